@@ -1,0 +1,36 @@
+"""The one error that users meet, and the forgiving look-up behind its "Did you mean"."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 60
+
+
+class SimdomError(ValueError):
+    """Bad input. The message names the place, the cause and the likely fix."""
+
+
+def fold(text: str) -> str:
+    """The text without what spellings differ in: case, accents, and `-`, `_` or space between words."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return re.sub(r"[\s_\-‐-―]+", "_", letters.casefold().strip())
+
+
+def quote(value: object) -> str:
+    """A user's value as a message shows it: short, and with no control characters."""
+    text = str(value)
+    text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in text) + '"'
+
+
+def choose(typed: object, choices: Iterable[str], kind: str) -> str:
+    """The choice that `typed` spells. `kind` completes the error's "is not ...", as in "a preset"."""
+    by_spelling = {fold(choice): choice for choice in choices}
+    spelling = fold(str(typed))
+    if spelling in by_spelling:
+        return by_spelling[spelling]
+    nearest = difflib.get_close_matches(spelling[:LONGEST_QUOTE], by_spelling, n=1, cutoff=0.5)
+    hint = f' Did you mean "{by_spelling[nearest[0]]}"?' if nearest else ""
+    raise SimdomError(f"{quote(typed)} is not {kind}.{hint}\nChoices: {', '.join(by_spelling.values())}")

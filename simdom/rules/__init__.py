@@ -1,5 +1,24 @@
 """Rules as values: their fields, the presets, and their descriptions."""
 
-from simdom.rules.model import CHOICES, Rules
+from simdom.rules.fields import CHOICES, FIELDS, parse_field, spell_value
+from simdom.rules.model import Rules, differences, label
+from simdom.rules.presets import PRESETS
+from simdom.rules.resolve import NamedRules, RulesLike, resolve_rules
+from simdom.rules.slips import notes
+from simdom.rules.words import describe
 
-__all__ = ["CHOICES", "Rules"]
+__all__ = [
+    "CHOICES",
+    "FIELDS",
+    "PRESETS",
+    "NamedRules",
+    "Rules",
+    "RulesLike",
+    "describe",
+    "differences",
+    "label",
+    "notes",
+    "parse_field",
+    "resolve_rules",
+    "spell_value",
+]

@@ -1,29 +1,18 @@
-"""The `Rules` value."""
+"""The `Rules` value, and how two of them differ."""
 
-import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-CHOICES = {
-    "redeal": ("forced", "on_request"),
-    "first_opener": ("double_six", "draw", "rotate"),
-    "next_opener": ("rotate", "winner", "double_six"),
-    "after_no_winner": ("usual", "same", "double_six"),
-    "cede": ("never", "later_deals", "any_deal"),
-    "lead": ("any", "double"),
-    "block_winner": ("team", "individual", "duel", "none"),
-    "tie": ("none", "opener", "more_tiles", "blocker", "against_blocker"),
-    "scoring": ("losers", "all", "wins"),
-    "block_points": ("winner", "both"),
-    "rounding": ("none", "tenth", "down_to_ten", "nearest_ten"),
-    "capicua_ends": ("any", "different"),
-    "chuchazo_ends": ("any", "one_blank"),
-}
+from simdom.errors import SimdomError, quote
+from simdom.rules.fields import FIELDS, Value, parse_fields, spell_value
+from simdom.rules.presets import PRESETS, preset_fields, preset_named
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Rules:
-    """One way to play. `Rules()` is the `standard` preset."""
+    """One way to play. `Rules()` is the `standard` preset; keywords change its fields."""
 
     redeal_doubles: int = 0
     redeal: str = "forced"
@@ -55,5 +44,66 @@ class Rules:
     draw_if_losers_reach: int = 0
     streak: bool = False
 
-    def replace(self, **fields: Any) -> "Rules":
-        return dataclasses.replace(self, **fields)
+    # The preset that these rules were made from. Not a field: it only names them.
+    _origin = ""
+
+    def __init__(self, /, *unnamed: object, **fields: Any) -> None:
+        if unnamed:
+            raise SimdomError('Rules takes fields by name. For a preset, write Rules.preset("mexico").')
+        vars(self).update({name: getattr(self, name) for name in FIELDS} | parse_fields(fields))
+
+    @classmethod
+    def preset(cls, name: str) -> "Rules":
+        """The rules of one of the presets that `simdom rules` lists."""
+        return _preset(preset_named(name))
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> "Rules":
+        """The reverse of `to_dict`. Fields left out keep their defaults."""
+        if not isinstance(fields, Mapping):
+            raise SimdomError(f"Rules must be a mapping of fields to values, not {quote(fields)}.")
+        return cls(**parse_fields(fields))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, ready for JSON."""
+        return {name: getattr(self, name) for name in FIELDS} | {"deal_bonuses": list(self.deal_bonuses)}
+
+    def replace(self, /, **fields: Any) -> "Rules":
+        """A copy with these fields changed."""
+        changed = Rules()
+        vars(changed).update(vars(self) | parse_fields(fields))
+        return changed
+
+    def __repr__(self) -> str:
+        base, changes = _from_preset(self)
+        arguments = ", ".join(f"{name}={value!r}" for name, value in changes.items())
+        if base == "standard":
+            return f"Rules({arguments})"
+        return f"Rules.preset({base!r})" + (f".replace({arguments})" if changes else "")
+
+
+def differences(a: Rules, b: Rules) -> dict[str, tuple[Value, Value]]:
+    """The fields that differ, each with its value in `a` and in `b`."""
+    pairs = {name: (getattr(a, name), getattr(b, name)) for name in FIELDS}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def label(rules: Rules) -> str:
+    """A name such as `mexico, tie=blocker`, from the preset the rules were made from, or the nearest."""
+    return name_with(*_from_preset(rules))
+
+
+def name_with(name: str, changes: Mapping[str, Value]) -> str:
+    return ", ".join([name, *(f"{field}={spell_value(value)}" for field, value in changes.items())])
+
+
+def _from_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
+    base = rules._origin or min(PRESETS, key=lambda name: len(differences(_preset(name), rules)))
+    return base, {name: value for name, (_, value) in differences(_preset(base), rules).items()}
+
+
+@cache
+def _preset(name: str) -> Rules:
+    rules = Rules(**preset_fields(name))
+    vars(rules)["_origin"] = name
+    return rules

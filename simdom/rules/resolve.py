@@ -1,0 +1,105 @@
+"""From what a user gives as rules (a value, a preset's name, a TOML file) to `Rules` and a name."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from simdom.errors import SimdomError, choose, fold, quote
+from simdom.files import PathLike, TomlFile, read_toml, shown
+from simdom.rules.fields import FIELDS, parse_field, parse_setting
+from simdom.rules.model import Rules, label, name_with
+from simdom.rules.presets import PRESETS, preset_named
+
+RulesLike: TypeAlias = Rules | PathLike
+
+LONGEST_CHAIN = 50
+LONGEST_NAME = 200
+
+
+class NamedRules(NamedTuple):
+    """Rules, with what results call them."""
+
+    name: str
+    rules: Rules
+
+
+def resolve_rules(spec: RulesLike, settings: Iterable[str] = ()) -> NamedRules:
+    """The rules that `spec` stands for, changed by `FIELD=VALUE` settings, of which the last wins."""
+    changes = dict(map(parse_setting, [settings] if isinstance(settings, str) else settings))
+    if isinstance(spec, Rules):
+        rules = spec.replace(**changes)
+        return NamedRules(label(rules), rules)
+    if not isinstance(spec, str | os.PathLike):
+        raise SimdomError(f"Rules must be a preset's name, a TOML file or a Rules value, not {quote(spec)}.")
+    name, rules = _preset_or_file(spec, Path(), ())
+    changes = {field: value for field, value in changes.items() if value != getattr(rules, field)}
+    return NamedRules(name_with(name, changes), rules.replace(**changes))
+
+
+def _preset_or_file(spec: PathLike, folder: Path, chain: tuple[Path, ...]) -> NamedRules:
+    """`chain` holds the files whose `extends` led here."""
+    path = folder / os.path.expanduser(spec)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    if isinstance(spec, str) and not _names_a_file(spec, path):
+        if not _is_preset(spec) and _is_file(f"{path}.toml"):
+            raise SimdomError(f"{quote(spec)} is not a preset. Did you mean {quote(spec + '.toml')}?")
+        name = preset_named(spec)
+        return NamedRules(name, Rules.preset(name))
+    file = read_toml(path)
+    if any(path.samefile(earlier) for earlier in chain):
+        loop = " -> ".join(map(shown, (*chain, path)))
+        raise SimdomError(f"extends goes round in a loop: {loop}. Let one of them extend a preset.")
+    if len(chain) >= LONGEST_CHAIN:
+        raise SimdomError(f"extends passes through more than {LONGEST_CHAIN} files. Merge some of them.")
+    return _from_file(file, (*chain, path))
+
+
+def _is_preset(text: str) -> bool:
+    return fold(text) in map(fold, PRESETS)
+
+
+def _is_file(path: PathLike) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+
+
+def _names_a_file(text: str, path: Path) -> bool:
+    return not _is_preset(text) and (any(mark in text for mark in "./\\") or _is_file(path))
+
+
+def _from_file(file: TomlFile, chain: tuple[Path, ...]) -> NamedRules:
+    if not file.data:
+        raise SimdomError(f'{shown(file.path)} has no rules in it. Start it with extends = "standard".')
+    name, base = shown(file.path.stem), Rules.preset("standard")
+    changes, seen = {}, set()
+    for spelling, value in file.data.items():
+        with file.at(spelling):
+            if isinstance(value, dict):
+                raise SimdomError(
+                    f"{quote(spelling)} is a table, but a rules file has only key = value lines."
+                )
+            key = choose(spelling, ("extends", "name", *FIELDS), "a rule field")
+            if key in seen:
+                raise SimdomError(f"{key} is given twice. Remove one.")
+            seen.add(key)
+            if key == "extends":
+                base = _preset_or_file(_text(key, value), file.path.parent, chain).rules
+            elif key == "name":
+                name = _name(_text(key, value))
+            else:
+                changes[key] = parse_field(key, value)[1]
+    return NamedRules(name, base.replace(**changes))
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise SimdomError(f'{key} must be text in quotes, as in {key} = "mexico", not {quote(value)}.')
+    return value.strip()
+
+
+def _name(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise SimdomError(f"name has {len(text):,} characters; the limit is {LONGEST_NAME}.")
+    name = " ".join(text.split())
+    if any(c < " " or "\x7f" <= c <= "\x9f" for c in name):
+        raise SimdomError(f"name = {quote(text)} has a control character. Remove it.")
+    return name

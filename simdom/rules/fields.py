@@ -122,7 +122,7 @@ def _deal_bonuses(value: object) -> tuple[int, ...]:
     elif isinstance(value, Mapping | Set | bytes):
         raise SimdomError(f"deal_bonuses must be a list such as [100, 75], not {quote(value)}.")
     else:
-        items = list(value) if isinstance(value, Iterable) and getattr(value, "ndim", 1) else [value]
+        items = list(value) if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0 else [value]
     if len(items) > MOST_DEAL_BONUSES:
         raise SimdomError(f"deal_bonuses lists {len(items):,} deals; the limit is {MOST_DEAL_BONUSES:,}.")
     return tuple(whole_number(item, "each of deal_bonuses", *_BONUS_RANGE) for item in items)

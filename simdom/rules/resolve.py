@@ -33,7 +33,6 @@ def resolve_rules(spec: RulesLike, settings: Iterable[str] = ()) -> NamedRules:
     if not isinstance(spec, str | os.PathLike):
         raise SimdomError(f"Rules must be a preset's name, a TOML file or a Rules value, not {quote(spec)}.")
     name, rules = _preset_or_file(spec, Path(), ())
-    changes = {field: value for field, value in changes.items() if value != getattr(rules, field)}
     return NamedRules(name_with(name, changes), rules.replace(**changes))
 
 

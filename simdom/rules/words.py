@@ -1,8 +1,9 @@
 """Rules in a player's words."""
 
 from simdom.language import Language
-from simdom.rules.fields import CHOICES, TOPICS
-from simdom.rules.model import Rules
+from simdom.rules.fields import CHOICES, TOPICS, spell_value
+from simdom.rules.model import Rules, differences
+from simdom.rules.presets import READINGS
 from simdom.rules.slips import idle_fields
 
 # At their defaults these add nothing to the game, so a description leaves them out.
@@ -35,3 +36,20 @@ def explain(rules: Rules, field: str, say: Language) -> str:
         return say(f"rules.{field}.{value}")
     amount = ", ".join(map(str, value)) if isinstance(value, tuple) else value
     return say(f"rules.{field}.{'on' if value else 'off'}", n=amount)
+
+
+def disagreement(preset: str, say: Language) -> tuple[str, list[str]] | None:
+    """Where accounts of a preset differ, if they do: why, and the `--set` options for each other reading."""
+    if preset not in READINGS:
+        return None
+    options = [
+        " ".join(f"--set {field}={spell_value(value)}" for field, value in reading.items())
+        for reading in READINGS[preset]
+    ]
+    return say(f"rules.disagreement.{preset}"), options
+
+
+def changes_from_standard(rules: Rules) -> str:
+    """As in `next_opener=winner tie=opener`."""
+    changes = differences(Rules(), rules)
+    return " ".join(f"{field}={spell_value(value)}" for field, (_, value) in changes.items())

@@ -118,8 +118,9 @@ class TomlFile:
 
 def read_toml(path: PathLike) -> TomlFile:
     """Parse a user's TOML file. A syntax error shows its line and the likely fix."""
-    # Text pasted from a page or a chat brings no-break and zero-width spaces along.
+    # Text pasted from a page or a chat brings odd spaces, and sometimes its code fence, along.
     text = read_text(path, TOML_LIMIT).replace("\u00a0", " ").replace("\u200b", "")
+    text = re.sub(r"(?s)\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text)
     try:
         return TomlFile(Path(path), text, tomllib.loads(text, parse_float=_float_unless_thousands))
     except tomllib.TOMLDecodeError as error:

@@ -89,6 +89,12 @@ def test_a_syntax_error_has_its_line_and_a_fix(tmp_path, line, hint):
         read_toml(tmp_path / "club.toml")
 
 
+def test_a_file_pasted_from_a_chat_keeps_its_line_numbers(tmp_path):
+    (tmp_path / "club.toml").write_text("```toml\ntarget\u00a0= 5\u200b\n```\n", "utf-8")
+    file = read_toml(tmp_path / "club.toml")
+    assert (file.data, file.line("target")) == ({"target": 5}, 2)
+
+
 def test_endless_nesting_is_refused(tmp_path):
     (tmp_path / "deep.toml").write_text("a = " + "[" * 5000)
     with pytest.raises(SimdomError, match="deep"):

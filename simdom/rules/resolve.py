@@ -1,6 +1,7 @@
 """From what a user gives as rules (a value, a preset's name, a TOML file) to `Rules` and a name."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -62,7 +63,8 @@ def _is_file(path: PathLike) -> bool:
 
 
 def _names_a_file(text: str, path: Path) -> bool:
-    return not _is_preset(text) and (any(mark in text for mark in "./\\") or _is_file(path))
+    looks_like_a_path = re.search(r"[/\\]|\.\w+$", text) is not None
+    return not _is_preset(text) and (looks_like_a_path or _is_file(path))
 
 
 def _from_file(file: TomlFile, chain: tuple[Path, ...]) -> NamedRules:

@@ -67,6 +67,7 @@ def test_a_bad_file_is_refused_with_its_line(text, message):
     [
         ("club", [], 'Did you mean "club.toml"?'),
         ("clubb.toml", [], 'Did you mean "club.toml"?'),
+        ("mexico.", [], 'Did you mean "mexico"?'),
         ("", [], "is not a preset"),
         ("x" * 5000, [], "is not a preset"),
         (7, [], "a preset's name, a TOML file"),

@@ -1,0 +1,63 @@
+"""Word operations that compile to one vector instruction each, and also work as plain Python."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.extending import lower_builtin
+
+from simdom.compiled.decorators import WORD, Function, inlined
+
+
+def _instruction(signature: Any, emit: Callable[..., Any]) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        class Typing(ConcreteTemplate):
+            key = function
+            cases = (signature,)
+
+        infer_global(function, types.Function(Typing))
+        lower_builtin(function, *signature.args)(lambda _, builder, __, words: emit(builder, *words))
+        return function
+
+    return register
+
+
+@_instruction(WORD(WORD), lambda builder, bits: builder.ctpop(bits))
+def count(bits: int) -> int:
+    """How many bits are set."""
+    return int(bits).bit_count()
+
+
+@_instruction(WORD(types.boolean, WORD, WORD), lambda builder, *words: builder.select(*words))
+def pick(test: bool, yes: int, no: int) -> int:
+    """`yes if test else no` with both sides already evaluated, so that it cannot become a branch."""
+    return yes if test else no
+
+
+@_instruction(WORD(WORD, WORD), lambda builder, a, b: builder.add(a, b))
+def add(a: int, b: int) -> int:
+    """Addition that wraps at 32 bits."""
+    return (a + b) & 0xFFFFFFFF
+
+
+def _emit_rotation(builder: Any, bits: Any, by: Any) -> Any:
+    return builder.or_(builder.shl(bits, by), builder.lshr(bits, builder.sub(by.type(32), by)))
+
+
+@_instruction(WORD(WORD, WORD), _emit_rotation)
+def rotate_left(bits: int, by: int) -> int:
+    bits &= 0xFFFFFFFF
+    return (bits << by | bits >> 32 - by) & 0xFFFFFFFF
+
+
+@inlined
+def lowest(bits: int) -> int:
+    """The lowest set bit alone, or 0."""
+    return bits & -bits
+
+
+@inlined
+def word(value: int) -> int:
+    """Cut a sum or product back to 32 bits before it is compared or shifted."""
+    return value

@@ -1,0 +1,87 @@
+"""Two kinds of compiled function: a `kernel` loops over lanes, and calls `inlined` ones for each lane."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba import types
+from numba.core import event
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+from simdom.compiled.cache import cache_directory
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WORD = types.int32
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use and cache on disk. Other threads run while it does."""
+    directory = cache_directory(Path(function.__code__.co_filename))
+    users_directory = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(directory)
+    try:
+        options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        return numba.njit(cache=directory is not None, **options)(function)
+    finally:
+        numba.config.CACHE_DIR = users_directory
+
+
+def inlined(function: Function) -> Function:
+    """Let kernels call a function of one position, which stays callable as plain Python.
+
+    Numba widens integer arithmetic to 64 bits, which would halve the lanes in a vector. Here every
+    integer argument and result is cut back to a 32-bit word, so the rules can be written without casts.
+    """
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(forceinline=True, **options)(function)
+
+    class Typing(AbstractTemplate):
+        key = function
+
+        def generic(self, arguments: tuple[Any, ...], _keywords: object) -> Any:
+            arguments = tuple(map(_as_words, arguments))
+            dispatcher.compile(arguments)
+            return _as_words(dispatcher.overloads[arguments].signature.return_type)(*arguments)
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        compiled = dispatcher.overloads[signature.args]
+        context.add_linking_libs([compiled.library])
+        result = context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)
+        if compiled.signature.return_type == signature.return_type:
+            return result
+        return context.cast(builder, result, compiled.signature.return_type, signature.return_type)
+
+    infer_global(function, types.Function(Typing))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+    return function
+
+
+def _as_words(kind: Any) -> Any:
+    if isinstance(kind, types.Integer):
+        return WORD
+    if isinstance(kind, types.Tuple | types.UniTuple):
+        return types.BaseTuple.from_types([_as_words(member) for member in kind])
+    return types.unliteral(kind)
+
+
+@contextmanager
+def on_compiling(announce: Callable[[], None]) -> Iterator[None]:
+    """Call `announce` once if anything inside the block has to be compiled."""
+
+    class Listener(event.Listener):
+        announced = False
+
+        def on_start(self, _event: object) -> None:
+            if not self.announced:
+                self.announced = True
+                announce()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

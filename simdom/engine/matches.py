@@ -1,0 +1,122 @@
+"""Whole matches: deal after deal in every lane, and a new match for each lane that finishes one."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from simdom.compiled import Record, kernel, pick, word
+from simdom.engine.dealing import Dealer
+from simdom.engine.lanes import LANES, Words, flagged, layout, new_record
+from simdom.engine.policy import Turn
+from simdom.engine.scoring import SHEET, score_deal
+from simdom.engine.seating import Seating
+from simdom.engine.table import Needs, Setting, Table
+from simdom.engine.turns import play_out, take_turn
+from simdom.game.ending import NOBODY
+from simdom.game.match import MOST_DEALS, UNDECIDED
+
+# Called with the table and its score sheet each time that every lane has finished a deal.
+Observer = Callable[[Table, Record], None]
+
+# What is known of a match so far.
+_TALLIES = (
+    *("deals", "first_opener", "first_winner", "score0", "score1", "state"),
+    *("opener_wins", "team0_wins", "unwon", "blocked", "tied", "redealt", "points", "bonus"),
+)
+_TALLY = layout(**dict.fromkeys(_TALLIES, 1))
+
+
+def play_matches(
+    setting: Setting,
+    seating: Seating,
+    matches: int,
+    *,
+    most_deals: int = MOST_DEALS,
+    observers: Sequence[Observer] = (),
+    needs: Needs = Needs.NOTHING,
+) -> dict[str, Words]:
+    """Play `matches` matches from the setting's first, and return each tally with a value for each match."""
+    table = Table(setting, max(needs, seating.needs))
+    dealer = Dealer(table, seating)
+    sheet, tally = new_record(SHEET), new_record(_TALLY)
+    finished = np.empty((len(_TALLIES), matches | 16), np.int32)  # as with lanes, rows not a power of 2 apart
+
+    started = table.size = min(matches, LANES)
+    table.board.slot[:started], table.board.deal[:started] = np.arange(started), 1
+    while table.size:
+        _play_deal(dealer, sheet)
+        for observe in observers:
+            observe(table, sheet)
+        _add_deal(table.board, sheet, tally, most_deals, table.flags, table.size)
+        ended = flagged(table.flags, table.size)
+        _file_matches(tally.rows, ended, table.board.slot, finished)
+        reused = ended[: matches - started]
+        _start_matches(table.board, reused, started)
+        started += len(reused)
+        for rows in (tally.rows, table.rows):
+            _close_gaps(rows, ended[len(reused) :], table.size)
+        table.size -= len(ended) - len(reused)
+    return dict(zip(_TALLIES, finished[:, :matches], strict=True))
+
+
+def _play_deal(dealer: Dealer, sheet: Record) -> None:
+    table, n = dealer.table, dealer.table.size
+    dealer.shuffle(table)
+    if table.setting.rules.redeal_doubles:
+        sheet.first_hands[:, :n] = table.hands[:, :n]
+        dealer.redeal(sheet.redeals)
+    dealer.seat_opener(sheet)
+    dealer.seating.narrow(Turn(table, 0))
+    take_turn(table, 0)
+    sheet.lead[:n] = table.board.last_tile[:n]
+    play_out(table, dealer.seating, 1)
+    score_deal(table, sheet)
+
+
+@kernel
+def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, ended: Words, n: int) -> None:
+    """Tally the deal, flag the matches that it ended, and move the board on to the next deal."""
+    for i in range(n):
+        winner, is_first = sheet.winner[i], board.deal[i] == 1
+        tally.first_opener[i] = pick(is_first, board.opener[i], tally.first_opener[i])
+        tally.first_winner[i] = pick(is_first, winner, tally.first_winner[i])
+        tally.opener_wins[i] += winner == word(board.opener[i] & 1)
+        tally.team0_wins[i] += winner == 0
+        tally.unwon[i] += winner == NOBODY
+        tally.blocked[i] += sheet.blocked[i]
+        tally.tied[i] += sheet.tied[i]
+        tally.redealt[i] += sheet.redeals[i] != 0
+        tally.points[i] += sheet.points[0, i] + sheet.points[1, i]
+        tally.bonus[i] += sheet.bonus[0, i] + sheet.bonus[1, i]
+    for i in range(n):
+        deal, state = board.deal[i], sheet.match_state[i]
+        tally.deals[i], tally.state[i] = deal, state
+        tally.score0[i] = board.scores[0, i] = sheet.scores[0, i]
+        tally.score1[i] = board.scores[1, i] = sheet.scores[1, i]
+        board.deal[i], board.due[i] = deal + 1, sheet.next_due[i]
+        ended[i] = (state != UNDECIDED) | (deal == word(most_deals))
+
+
+@kernel
+def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -> None:
+    filed = slots[lanes].astype(np.uint32)
+    for row in range(len(tallies)):
+        for k in range(len(lanes)):
+            lane = np.uint32(lanes[k])
+            finished[row, filed[k]], tallies[row, lane] = tallies[row, lane], 0
+
+
+@kernel
+def _start_matches(board: Record, lanes: Words, first_slot: int) -> None:
+    for k in range(len(lanes)):
+        i = np.uint32(lanes[k])
+        board.slot[i], board.deal[i] = first_slot + k, 1
+        board.scores[0, i] = board.scores[1, i] = board.first_pass_paid[i] = 0
+
+
+@kernel
+def _close_gaps(rows: Words, gaps: Words, n: int) -> None:
+    """With no match left to start, the last lanes move into the emptied ones."""
+    for row in range(len(rows)):
+        for k in range(len(gaps)):
+            rows[row, gaps[-1 - k]] = rows[row, n - 1 - k]

@@ -1,0 +1,59 @@
+"""The seam between the engine and the bots."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simdom.engine.lanes import Words
+from simdom.engine.table import Needs, Setting, Table
+
+
+class Turn(NamedTuple):
+    """One turn in every lane of a table. Turn 0 is the lead."""
+
+    table: Table
+    number: int
+
+    @property
+    def position(self) -> int:
+        return self.number & 3
+
+    @property
+    def hand(self) -> Words:
+        return self.table.hands[self.number & 3]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A yes-or-no question before the lead, put to one player in each of several deals."""
+
+    setting: Setting
+    hands: Words
+    seats: Words
+    slots: Words
+    deals: Words
+    scores: Words  # two rows, by team
+
+
+class Policy:
+    """A way to play, for many lanes at once. This base leaves every choice to chance, and says yes.
+
+    A policy keeps no state: lanes move, and threads share it.
+    """
+
+    needs = Needs.NOTHING
+    # A gathered policy gets a copy of just those lanes in which it has a choice, with the other hands
+    # left out. Any other policy is run on every lane, and must be cheap.
+    gathered = False
+    sees_all_hands = False
+
+    def narrow(self, turn: Turn) -> None:
+        """Drop moves from the board's `on_left` and `on_right`. The engine picks among the rest at random."""
+
+    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+        return np.ones(len(question.hands), bool)
+
+    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+        return np.ones(len(question.hands), bool)

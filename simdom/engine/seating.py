@@ -1,0 +1,75 @@
+"""Puts each decision to the policy in that seat."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simdom.compiled import Record, count, kernel, pick, word
+from simdom.engine.lanes import Words, flagged, gather, scatter
+from simdom.engine.policy import Policy, Question, Turn
+from simdom.engine.table import Table
+from simdom.game.moves import has
+
+Asker = Callable[[Policy, Question], NDArray[np.bool_]]
+
+
+class Seating:
+    def __init__(self, policies: Sequence[Policy]) -> None:
+        self.needs = max(policy.needs for policy in policies)
+        # Each distinct policy once, with a bit for each of its seats.
+        self._players = [
+            (policy, sum(1 << seat for seat, other in enumerate(policies) if other is policy))
+            for policy in {id(policy): policy for policy in policies}.values()
+        ]
+
+    def narrow(self, turn: Turn) -> None:
+        for policy, seats in self._players:
+            if policy.gathered:
+                _narrow_gathered(policy, seats, turn)
+            elif len(self._players) == 1:
+                policy.narrow(turn)
+            else:
+                table, offered = turn.table, turn.table.spare.candidates
+                offered[:, : table.size] = table.candidates[:, : table.size]
+                policy.narrow(turn)
+                _restore_other_seats(table.board, offered, seats, turn.position, table.size)
+
+    def ask(self, asker: Asker, table: Table, lanes: Words, seats: Words) -> NDArray[np.bool_]:
+        """The answers from one seat in each of `lanes`, while the hands are still by seat."""
+        answers, board = np.empty(len(lanes), bool), table.board
+        for policy, its_seats in self._players:
+            mine = (its_seats >> seats & 1).astype(bool)
+            if mine.any():
+                at, seat = lanes[mine], seats[mine]
+                facts = board.slot[at], board.deal[at], board.scores[:, at]
+                answers[mine] = asker(policy, Question(table.setting, table.hands[seat, at], seat, *facts))
+        return answers
+
+
+def _narrow_gathered(policy: Policy, seats: int, turn: Turn) -> None:
+    table, copy = turn.table, turn.table.spare
+    _flag_choices(table.board, seats, turn.position, table.flags, table.size)
+    lanes = flagged(table.flags, table.size)
+    if len(lanes):
+        copy.copy_public(table, lanes, turn.number)
+        copy.hands[:, : copy.size] = 0
+        visible = slice(None) if policy.sees_all_hands else slice(turn.position, turn.position + 1)
+        gather(table.hands[visible], lanes, copy.hands[visible])
+        policy.narrow(Turn(copy, turn.number))
+        scatter(copy.candidates, lanes, table.candidates)
+
+
+@kernel
+def _flag_choices(board: Record, seats: int, position: int, flags: Words, n: int) -> None:
+    for i in range(n):
+        moves = word(count(board.on_left[i]) + count(board.on_right[i]))
+        flags[i] = pick((moves > 1) & has(seats >> ((board.opener[i] + position) & 3), 1), 1, 0)
+
+
+@kernel
+def _restore_other_seats(board: Record, offered: Words, seats: int, position: int, n: int) -> None:
+    for i in range(n):
+        mine = has(seats >> ((board.opener[i] + position) & 3), 1)
+        board.on_left[i] = pick(mine, board.on_left[i], offered[0, i])
+        board.on_right[i] = pick(mine, board.on_right[i], offered[1, i])

@@ -1,0 +1,123 @@
+"""The state of a deal in every lane: what is public, and what is hidden."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from simdom.engine.lanes import Words, gather, layout, new_record, new_rows, rows_before, scatter
+from simdom.engine.randomness import Dice, Purpose, draw
+from simdom.game.bonuses import deal_bonus, pays_for_passes
+from simdom.game.codes import Codes, encode
+from simdom.rules.model import Rules
+from simdom.tiles import SEATS, TILE_COUNT
+
+# Three passes can follow each tile, and at least three tiles stay unplayed.
+MOST_TURNS = SEATS * (TILE_COUNT - 3)
+
+# Blocks of four rows are by position. Lanes are turned so that the opener is position 0, and so one
+# position moves in every lane at once.
+BOARD = layout(
+    on_left=1,  # the mover's candidate tiles for each end; every lead is in `on_left`
+    on_right=1,
+    left=1,  # the suit that the last tile left open; 0 before the lead
+    right=1,
+    unplayed=1,  # tiles still in hands; 0 once somebody has gone out
+    last_tile=1,
+    last_turn=1,
+    earned=2,  # pass bonuses in this deal, by side
+    first_pass_paid=1,
+    opener=1,  # the seat at position 0
+    slot=1,  # the match number, less that of the first match being played
+    deal=1,
+    stream=1,  # tells apart the redeals, or the imagined versions, of one deal
+    due=1,
+    scores=2,  # by team, before this deal
+    played=SEATS,
+    lacks=SEATS,  # suits passed on
+    shown=SEATS,  # suits left open by a position's own tiles
+    led=SEATS,  # the first of those; for the opener, both suits of the lead
+)
+_CANDIDATE_ROWS = rows_before(BOARD, "left")
+_CHANGING_ROWS = rows_before(BOARD, "opener")
+_RECORD_ROW = rows_before(BOARD, "played")
+
+
+class Needs(IntEnum):
+    """How much of the past the engine has to keep. Each level costs speed, and includes those before."""
+
+    NOTHING = 0
+    RECORD = 1  # `played`, `lacks`, `shown` and `led`
+    HISTORY = 2  # every turn, in order
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is the same in every lane."""
+
+    rules: Rules
+    seed: int
+    first_match: int = 0
+
+    @cached_property
+    def codes(self) -> Codes:
+        return encode(self.rules)
+
+    @cached_property
+    def dice(self) -> Dice:
+        return Dice.of(self.seed, self.first_match)
+
+    @cached_property
+    def pays_for_passes(self) -> bool:
+        return pays_for_passes(self.rules)
+
+    @cached_property
+    def deal_bonuses(self) -> Words:
+        """From deal 1 on. The last entry stands for all later deals."""
+        deals = range(1, len(self.rules.deal_bonuses) + 2)
+        return np.array([deal_bonus(self.rules, deal) for deal in deals], np.int32)
+
+
+class Table:
+    """The first `size` lanes are in use."""
+
+    def __init__(self, setting: Setting, needs: Needs) -> None:
+        self.setting, self.needs, self.size = setting, needs, 0
+        self.board = new_record(BOARD)
+        self.rows = self.board.rows if needs else self.board.rows[:_RECORD_ROW]
+        self.candidates = self.rows[:_CANDIDATE_ROWS]
+        self.history = new_rows(MOST_TURNS if needs == Needs.HISTORY else 0, np.uint8)
+        self.hands = new_rows(SEATS)
+        self.choices = new_rows(SEATS)  # for each position, the random word that picks among candidates
+        self.flags = new_rows(1)[0]
+
+    @cached_property
+    def spare(self) -> "Table":
+        """Room to work on a few of this table's lanes, side by side."""
+        return Table(self.setting, self.needs)
+
+    def draw(self, purpose: Purpose, index: int, out: Words) -> None:
+        draw(self.setting.dice, purpose + index, self.board, out, self.size)
+
+    def forget_record(self) -> None:
+        self.rows[_RECORD_ROW:, : self.size] = 0
+
+    def copy_public(self, source: "Table", lanes: Words, turn: int) -> None:
+        """Become a copy of what everybody can see in some lanes of `source`, before `turn`."""
+        self.size = len(lanes)
+        gather(source.rows[: len(self.rows)], lanes, self.rows)
+        if self.needs == Needs.HISTORY:
+            gather(source.history[:turn], lanes, self.history)
+
+    def copy_all(self, source: "Table", lanes: Words, turn: int) -> None:
+        self.copy_public(source, lanes, turn)
+        gather(source.hands, lanes, self.hands)
+        gather(source.choices, lanes, self.choices)
+
+    def copy_ending(self, target: "Table", lanes: Words, turns: slice) -> None:
+        """Write back how the deals that were copied from `target` ended, `turns` later."""
+        scatter(self.rows[:_CHANGING_ROWS], lanes, target.rows)
+        scatter(self.hands, lanes, target.hands)
+        if self.needs == Needs.HISTORY:
+            scatter(self.history[turns], lanes, target.history[turns])

@@ -1,0 +1,109 @@
+"""The turn loop: from any position to the end of the deal, in every lane at once."""
+
+from simdom.compiled import Record, count, inlined, kernel, pick, word
+from simdom.engine.history import log_turn, update_record
+from simdom.engine.lanes import Words, flagged
+from simdom.engine.policy import Turn
+from simdom.engine.randomness import below
+from simdom.engine.seating import Seating
+from simdom.engine.table import Needs, Table
+from simdom.game.bonuses import pass_bonus
+from simdom.game.codes import Codes
+from simdom.game.moves import has, high_suit, lay, legal, nth_tile
+from simdom.tiles import Mask
+
+# Once only one lane in this many is still playing, those few are moved together to finish.
+_STRAGGLER_RATIO = 16
+_TOO_FEW_TO_MOVE = 512
+
+
+def play_out(table: Table, seating: Seating, turn: int = 0) -> int:
+    """Play from `turn`, whose candidates are on the board, and return the turn after the longest deal."""
+    playing = table.size
+    while playing:
+        if table.size > _TOO_FEW_TO_MOVE and playing * _STRAGGLER_RATIO < table.size:
+            return _finish_stragglers(table, seating, turn)
+        seating.narrow(Turn(table, turn))
+        playing = take_turn(table, turn)
+        turn += 1
+    return turn
+
+
+def take_turn(table: Table, turn: int) -> int:
+    """Lay one of each lane's candidates, or pass, and return how many lanes play on."""
+    board, n = table.board, table.size
+    if turn == 0:
+        _face_lead(board, table.choices[0], n)
+    playing = step(board, table.hands, table.choices, turn, n)
+    if table.setting.pays_for_passes:
+        _pay_for_passes(table.setting.codes, board, table.hands, turn, n)
+    if table.needs >= Needs.RECORD:
+        update_record(board, turn, n)
+    if table.needs >= Needs.HISTORY:
+        log_turn(board, table.history[turn], turn, n)
+    return playing
+
+
+def _finish_stragglers(table: Table, seating: Seating, turn: int) -> int:
+    _flag_playing(table.board, table.flags, table.size)
+    lanes = flagged(table.flags, table.size)
+    table.spare.copy_all(table, lanes, turn)
+    end = play_out(table.spare, seating, turn)
+    table.spare.copy_ending(table, lanes, slice(turn, end))
+    return end
+
+
+@inlined
+def _choose(random: int, on_left: Mask, on_right: Mask) -> tuple[Mask, bool, int]:
+    """One candidate, its end, and the rest of the word. A seat's bounds in a deal multiply to at most 8!."""
+    rights = count(on_right)
+    moves = word(rights + count(on_left))
+    index, random = below(random, pick(moves == 0, 1, moves))
+    is_right = index < rights
+    tile = nth_tile(pick(is_right, on_right, on_left), pick(is_right, index, index - rights))
+    return tile, is_right, random
+
+
+@kernel
+def _face_lead(board: Record, choices: Words, n: int) -> None:
+    for i in range(n):
+        board.on_left[i], _, choices[i] = _choose(choices[i], board.on_left[i], 0)
+        board.left[i] = board.right[i] = high_suit(board.on_left[i])
+
+
+@kernel
+def step(board: Record, hands: Words, choices: Words, turn: int, n: int) -> int:
+    """The move loop: pick, lay, and offer the next position its moves. A pass lays the empty tile."""
+    hand, next_hand, random = hands[turn & 3], hands[(turn + 1) & 3], choices[turn & 3]
+    playing = word(0)
+    for i in range(n):
+        tile, is_right, random[i] = _choose(random[i], board.on_left[i], board.on_right[i])
+        left, right = lay(tile, is_right, board.left[i], board.right[i])
+        rest = word(hand[i] ^ tile)
+        unplayed = pick(rest == 0, 0, board.unplayed[i] ^ tile)
+        hand[i], board.left[i], board.right[i], board.unplayed[i] = rest, left, right, unplayed
+        board.last_tile[i] = pick(tile == 0, board.last_tile[i], tile)
+        board.last_turn[i] = pick(tile == 0, board.last_turn[i], turn)
+        board.on_left[i], board.on_right[i] = legal(next_hand[i] & unplayed, left, right)
+        playing = word(playing + pick(has(unplayed, left | right), 1, 0))
+    return playing
+
+
+@kernel
+def _flag_playing(board: Record, flags: Words, n: int) -> None:
+    for i in range(n):
+        flags[i] = board.unplayed[i] & (board.left[i] | board.right[i])
+
+
+@kernel
+def _pay_for_passes(rules: Codes, board: Record, hands: Words, turn: int, n: int) -> None:
+    own, following = hands[turn & 3], hands[(turn + 1) & 3]
+    partners, previous = hands[(turn + 2) & 3], hands[(turn + 3) & 3]
+    earned = board.earned[turn & 1]
+    for i in range(n):
+        in_order = own[i], following[i], partners[i], previous[i]
+        ends, paid = board.left[i] | board.right[i], board.first_pass_paid[i]
+        points, now_paid = pass_bonus(rules, in_order, board.last_tile[i], ends, turn == 0, paid)
+        laid = board.last_turn[i] == word(turn)
+        earned[i] += pick(laid, points, 0)
+        board.first_pass_paid[i] = pick(laid, now_paid, paid)

@@ -1,0 +1,63 @@
+"""Bonuses for going out, and for making others pass."""
+
+from simdom.compiled import inlined, pick
+from simdom.game.codes import CAPICUA_ENDS, CHUCHAZO_ENDS, Codes
+from simdom.game.moves import Hands, exposed, has
+from simdom.rules.model import Rules
+from simdom.tiles import DOUBLE_BLANK, DOUBLES, Mask
+
+
+def deal_bonus(rules: Rules, deal: int) -> int:
+    """What going out in deal number `deal` (from 1) pays."""
+    return rules.deal_bonuses[deal - 1] if deal <= len(rules.deal_bonuses) else 0
+
+
+def pays_for_passes(rules: Rules) -> bool:
+    return any((rules.pass_bonus, rules.first_pass_bonus, rules.round_pass_bonus, rules.opening_pass_bonus))
+
+
+@inlined
+def is_capicua(rules: Codes, tile: Mask, covered: Mask, kept: Mask) -> bool:
+    """A non-double that fitted either end."""
+    ends_count = (rules.capicua_ends == CAPICUA_ENDS.any) | (covered != kept)
+    return (not has(tile, DOUBLES)) & has(tile, kept) & ends_count
+
+
+@inlined
+def is_chuchazo(rules: Codes, tile: Mask, covered: Mask, kept: Mask) -> bool:
+    """Going out on [0-0]."""
+    return (tile == DOUBLE_BLANK) & ((rules.chuchazo_ends == CHUCHAZO_ENDS.any) | (covered != kept))
+
+
+@inlined
+def out_bonus(rules: Codes, tile: Mask, made: Mask, kept: Mask) -> int:
+    """What going out on `tile` pays, given the ends after it. The deal's own bonus comes on top."""
+    covered = exposed(tile, made)
+    for_double = pick(covered == kept, rules.dominao_bonus, rules.double_bonus)
+    return (
+        pick(is_capicua(rules, tile, covered, kept), rules.capicua_bonus, 0)
+        + pick(is_chuchazo(rules, tile, covered, kept), rules.chuchazo_bonus, 0)
+        + pick(has(tile, DOUBLES), for_double, 0)
+        + pick(made == kept, rules.milo_bonus, 0)
+    )
+
+
+@inlined
+def pass_bonus(
+    rules: Codes, hands: Hands, tile: Mask, ends: Mask, is_lead: bool, first_paid: int
+) -> tuple[int, int]:
+    """What the passes that follow `tile` pay, and whether the match's first pass is paid after them.
+
+    Passes are forced, so they are known as soon as the tile is down. `hands` start with its player's.
+    """
+    next_passes = (hands[0] != 0) & (not has(hands[1], ends))
+    all_pass = next_passes & (not has(hands[2] | hands[3], ends))
+    is_first = (first_paid == 0) & (rules.first_pass_bonus != 0)
+    on_lead = pick(has(tile, DOUBLES), 1, 2) * rules.opening_pass_bonus
+    points = (
+        pick(next_passes, pick(is_first, rules.first_pass_bonus, rules.pass_bonus), 0)
+        + pick(all_pass, rules.pass_bonus, 0)
+        + pick(all_pass & has(hands[0], ends), rules.round_pass_bonus, 0)
+        + pick(next_passes & is_lead, on_lead, 0)
+    )
+    return points, pick(next_passes, 1, first_paid)

@@ -1,0 +1,78 @@
+"""What may be laid, and what laying it does to the line."""
+
+from typing import TypeAlias
+
+from simdom.compiled import count, inlined, lowest, pick
+from simdom.tiles import DOUBLES, HAND_SIZE, PIP_BITS, SUIT_COUNT, SUITS, Mask
+
+Hands: TypeAlias = tuple[Mask, Mask, Mask, Mask]
+
+
+@inlined
+def legal(hand: Mask, left: Mask, right: Mask) -> tuple[Mask, Mask]:
+    """The tiles that can go on each end. Two equal ends are one end."""
+    return hand & left, pick(left != right, hand & right, 0)
+
+
+@inlined
+def exposed(tile: Mask, end: Mask) -> Mask:
+    """The suit that `tile` leaves open when laid against `end`."""
+    for pip in range(SUIT_COUNT):  # toggles the tile's two suits: the covered one off, the other on
+        end = pick(has(tile, SUITS[pip] & ~DOUBLES), end ^ SUITS[pip], end)
+    return end
+
+
+@inlined
+def lay(tile: Mask, on_right: bool, left: Mask, right: Mask) -> tuple[Mask, Mask]:
+    """The ends after a move. The end that it made always comes first, and the one it left alone second."""
+    return exposed(tile, pick(on_right, right, left)), pick(on_right, left, right)
+
+
+@inlined
+def high_suit(tile: Mask) -> Mask:
+    """A lead is laid as if both ends showed this suit, which spares it a special case."""
+    suit = SUITS[0]
+    for pip in range(1, SUIT_COUNT):
+        suit = pick(has(tile, SUITS[pip]), SUITS[pip], suit)
+    return suit
+
+
+@inlined
+def has(tiles: Mask, wanted: Mask) -> bool:
+    return tiles & wanted != 0
+
+
+@inlined
+def nth_tile(tiles: Mask, n: int) -> Mask:
+    for skipped in range(HAND_SIZE - 1):
+        tiles = pick(skipped < n, tiles & (tiles - 1), tiles)
+    return lowest(tiles)
+
+
+@inlined
+def number_of(tile: Mask) -> int:
+    return count(tile - 1)
+
+
+@inlined
+def pip_of(suit: Mask) -> int:
+    """The pip value that an end shows: the rank of its double among the doubles."""
+    return count(DOUBLES & ((suit & DOUBLES) - 1))
+
+
+@inlined
+def weigh(tiles: Mask) -> int:
+    """The pips painted on the tiles."""
+    total = 0
+    for bit in range(len(PIP_BITS)):
+        total += count(tiles & PIP_BITS[bit]) << bit
+    return total
+
+
+@inlined
+def seen_from(hands: Hands, first: int) -> Hands:
+    """The hands in playing order, starting with `hands[first]`."""
+    a, b, c, d = hands
+    odd, far = has(first, 1), has(first, 2)
+    a, b, c, d = pick(odd, b, a), pick(odd, c, b), pick(odd, d, c), pick(odd, a, d)
+    return pick(far, c, a), pick(far, d, b), pick(far, a, c), pick(far, b, d)

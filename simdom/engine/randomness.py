@@ -32,10 +32,10 @@ class Purpose(IntEnum):
 class Dice(NamedTuple):
     """The seed, and the number of the match in slot 0, as words."""
 
-    seed_low: np.int32
-    seed_high: np.int32
-    match_low: np.int32
-    match_high: np.int32
+    seed_low: int
+    seed_high: int
+    match_low: int
+    match_high: int
 
     @classmethod
     def of(cls, seed: int, first_match: int) -> "Dice":

@@ -1,16 +1,16 @@
 """`Rules` as plain numbers. Kernels take them as data, so new rules compile nothing."""
 
-import dataclasses
 from collections import namedtuple
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from simdom.rules.model import CHOICES, Rules
+from simdom.rules.fields import CHOICES, FIELDS
+from simdom.rules.model import Rules
 
 Codes: TypeAlias = Any
 
-_FIELDS = [field.name for field in dataclasses.fields(Rules) if field.name != "deal_bonuses"]
+_FIELDS = [field for field in FIELDS if field != "deal_bonuses"]
 RuleCodes = namedtuple("RuleCodes", _FIELDS)  # type: ignore[misc]
 
 

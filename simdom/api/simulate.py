@@ -1,0 +1,46 @@
+"""The main job."""
+
+from simdom.api.run import Run
+from simdom.bots.lineup import BotsLike, resolve_lineup
+from simdom.report.progress import showing_progress
+from simdom.rules import NamedRules, RulesLike, resolve_rules
+from simdom.runs.collect import collect
+from simdom.runs.findings import Findings
+from simdom.runs.job import Job, Variant
+from simdom.runs.request import Amount, Execution, read_keep, read_seed
+
+
+def simulate(
+    rules: RulesLike | NamedRules = "standard",
+    bots: BotsLike | None = None,
+    *,
+    matches: int | float | str | None = None,
+    deals: int | float | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str | None = None,
+    jobs: int | str | None = None,
+    keep: str = "summary",
+    progress: bool | None = None,
+) -> Run:
+    """Play whole `matches`, or independent first `deals`, and return the results.
+
+    Args:
+        rules: a preset's name, a TOML file, or a `Rules` value.
+        bots: one for all seats, two for the teams, or four for the seats. Each is a name,
+            `"name:option=value"`, `"file.py:function"` or a function of `(view, rng)`.
+        matches: how many. By default a million, or fewer for slow bots.
+        precision: play until the headlines' 95% intervals are this narrow on either side, as in
+            `"0.1%"`. `matches` or `deals` is then the budget.
+        seed: drawn if not given. The same seed gives the same results for any `jobs`.
+        jobs: how many cores to use. All by default.
+        keep: `"summary"`, or also the `"matches"`, `"deals"` or `"moves"` table and those before it.
+        progress: whether to show progress on stderr. By default only in a terminal or a notebook.
+    """
+    named = rules if isinstance(rules, NamedRules) else resolve_rules(rules)
+    amount = Amount.read(matches, deals, precision)
+    variant = Variant(named.rules, resolve_lineup(bots))
+    job = Job((variant,), read_seed(seed), amount.single_deals, read_keep(keep))
+    with showing_progress(progress) as meter:
+        execution = Execution.read(jobs, meter)
+        outcome = collect(job, amount, execution, lambda totals: Findings(job, totals).headline_half_width())
+    return Run(named.name, outcome)

@@ -1,0 +1,45 @@
+"""What every bot has besides its play, and how a built-in one is made from its name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from simdom.engine.policy import Policy
+from simdom.errors import SimdomError
+
+
+class Bot(Policy):
+    # As typed on the command line, options included.
+    name = "random"
+    # Rough, for four of them on one core. It sets default sample sizes and the size of the first tasks.
+    seconds_per_deal = 5e-8
+    # Such a bot holds the interpreter's lock, so only processes can run it in parallel.
+    in_python = False
+
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
+
+
+@dataclass(frozen=True)
+class Option:
+    default: object
+    read: Callable[[object, str], object]  # from the typed value and the option's name
+    help: str
+
+
+@dataclass(frozen=True)
+class Recipe:
+    plays: str
+    build: Callable[..., Bot]
+    options: Mapping[str, Option] = field(default_factory=dict)
+
+
+class BotError(SimdomError):
+    """A user's bot raised an error or broke the rules, in match number `match`."""
+
+    def __init__(self, message: str, match: int) -> None:
+        super().__init__(message)
+        self.match = match
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.match)

@@ -1,0 +1,3 @@
+from simdom.bots.base import Bot, Recipe
+
+RECIPE = Recipe("any legal move, each equally likely", Bot)

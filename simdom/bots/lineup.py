@@ -1,0 +1,118 @@
+"""From what a user types or passes as `bots` to the bot in each seat."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from simdom.bots.base import Bot
+from simdom.bots.ladder import LADDER, recipe
+from simdom.bots.plain import PlainBot, name_of
+from simdom.errors import SimdomError, choose, quote
+from simdom.tiles import SEATS
+
+BotLike: TypeAlias = str | Bot | Callable[..., Any]
+BotsLike: TypeAlias = BotLike | Sequence[BotLike]
+Lineup: TypeAlias = tuple[Bot, ...]
+
+DEFAULT_BOT = "random"
+
+_IN_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<function>[^:]*))?", re.IGNORECASE)
+# A comma starts the next bot, unless another `option=` follows it.
+_BETWEEN_BOTS = re.compile(r",(?!\s*[\w-]+\s*=)")
+
+
+def resolve_lineup(bots: BotsLike | None) -> Lineup:
+    """The bot in each seat, from one bot for all seats, two for the teams, or four."""
+    bots = DEFAULT_BOT if bots is None else bots
+    if isinstance(bots, str):
+        bots = _BETWEEN_BOTS.split(bots)
+    given = list(bots) if isinstance(bots, Sequence) else [bots]
+    if len(given) not in (1, 2, SEATS):
+        raise SimdomError(
+            f"bots: {len(given)} were given. Give one for all seats, two for the teams, or one a seat."
+        )
+    made: dict[object, Bot] = {}
+    keys = [spec.strip() if isinstance(spec, str) else id(spec) for spec in given]
+    for key, spec in zip(keys, given, strict=True):
+        made[key] = made.get(key) or resolve_bot(spec)
+    return tuple(made[key] for key in keys) * (SEATS // len(given))
+
+
+def shortest(lineup: Lineup) -> Lineup:
+    """The fewest bots that stand for this line-up."""
+    return next(lineup[:size] for size in (1, 2, SEATS) if lineup[:size] * (SEATS // size) == lineup)
+
+
+def lineup_label(lineup: Lineup) -> str:
+    return ",".join(bot.name for bot in shortest(lineup))
+
+
+def resolve_bot(spec: BotLike) -> Bot:
+    if isinstance(spec, Bot):
+        return spec
+    if callable(spec):
+        return PlainBot(spec, name_of(spec))
+    if not isinstance(spec, str):
+        raise SimdomError(f"bots: {quote(spec)} is not a bot. Give a name, or a function of (view, rng).")
+    if in_file := _IN_FILE.fullmatch(spec.strip()):
+        return _from_file(Path(in_file["path"]), in_file["function"], spec.strip())
+    typed, *options = re.split(r"[:,]", spec)
+    try:
+        name = choose(typed, LADDER, "a bot")
+    except SimdomError as error:
+        raise SimdomError(f"bots: {error}, or file.py:function") from None
+    return _built_in(name, _read_options(name, options))
+
+
+def _read_options(name: str, typed: Sequence[str]) -> tuple[tuple[str, object], ...]:
+    options, values = recipe(name).options, {}
+    for text in typed:
+        key, _, value = text.partition("=")
+        key = choose(key, options, f"an option of the bot {name}")
+        values[key] = options[key].read(value, f"{name}:{key}")
+    return tuple(
+        (key, values[key]) for key in options if values.get(key, options[key].default) != options[key].default
+    )
+
+
+@lru_cache(maxsize=256)
+def _built_in(name: str, changed: tuple[tuple[str, object], ...]) -> Bot:
+    """Cached, so that the same name and options are always the same bot."""
+    made = recipe(name)
+    bot = made.build(**{key: option.default for key, option in made.options.items()} | dict(changed))
+    bot.name = name + "".join(f":{key}={value}" for key, value in changed)
+    return bot
+
+
+def _from_file(path: Path, function: str | None, name: str) -> Bot:
+    if not path.expanduser().is_file():
+        raise SimdomError(f"bots: there is no file {quote(path)}.")
+    namespace = _run_file(path.expanduser())
+    defined = [key for key, value in namespace.items() if callable(value) and not key.startswith("_")]
+    if not function:
+        raise SimdomError(f"bots: name the function too, as in {path}:{(defined or ['my_bot'])[-1]}.")
+    found = namespace[
+        function if function in namespace else choose(function, defined, f"a function in {path}")
+    ]
+    bot = found if isinstance(found, Bot) else PlainBot(found, name)
+    bot.name = name
+    return bot
+
+
+def _run_file(path: Path) -> dict[str, Any]:
+    """The module is not left importable, so its functions reach workers whole rather than by name."""
+    spec = spec_from_file_location(f"_simdom_bot_{path.stem}", path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise SimdomError(f"bots: running {path} raised {type(error).__name__}: {error}") from error
+    finally:
+        del sys.modules[spec.name]
+    return vars(module)

@@ -1,0 +1,121 @@
+"""Lets a plain Python function play: the adapter between one decision and many lanes."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simdom.bots.base import Bot, BotError
+from simdom.bots.view import View, legal_moves
+from simdom.engine.policy import Question, Turn
+from simdom.engine.table import MOST_TURNS, Needs, Setting
+from simdom.errors import SimdomError, quote
+from simdom.tiles import SEATS, SUITS, TILES, Move
+
+Chooser = Callable[[View, np.random.Generator], Move]
+Opinion = Callable[[View], object]
+
+_PIPS = {suit: pip for pip, suit in enumerate(SUITS)}
+_BITS = {tile: 1 << tile.number for tile in TILES}
+
+
+class PlainBot(Bot):
+    """Asks `choose(view, rng)` at each decision with more than one legal move."""
+
+    needs = Needs.HISTORY
+    gathered = in_python = True
+    seconds_per_deal = 2e-4
+
+    def __init__(
+        self,
+        choose: Chooser,
+        name: str,
+        wants_open: Opinion | None = None,
+        wants_redeal: Opinion | None = None,
+    ) -> None:
+        for role, function in (("A bot", choose), ("wants_open", wants_open), ("wants_redeal", wants_redeal)):
+            if not callable(function) and (function is not None or role == "A bot"):
+                raise SimdomError(f"{role} must be a function, not {quote(function)}.")
+        self.choose, self.name, self._wants_open, self._wants_redeal = choose, name, wants_open, wants_redeal
+
+    def __call__(self, view: View, rng: np.random.Generator) -> Move:
+        return self.choose(view, rng)
+
+    def narrow(self, turn: Turn) -> None:
+        table, board, length = turn.table, turn.table.board, turn.number
+        setting, n = table.setting, table.size
+        rng = _DecisionRng(setting.seed, length)
+        logs = table.history[:length, :n].T.tobytes()
+        rows = board.on_left, board.on_right, board.left, board.right, turn.hand, board.opener
+        columns = (row[:n].tolist() for row in (*rows, board.slot, board.deal, *board.scores))
+        chosen: tuple[list[int], list[int]] = [0] * n, [0] * n
+        for i, lane in enumerate(zip(*columns, strict=True)):
+            on_left, on_right, left, right, hand, opener, slot, deal, score0, score1 = lane
+            ends = (_PIPS[left], _PIPS[right]) if length else None
+            legal, log = legal_moves(on_left, on_right, ends), logs[i * length : (i + 1) * length]
+            view = View((opener + length) % SEATS, hand, ends, legal, log, (score0, score1), setting.rules)
+            try:
+                move = self.choose(view, rng.at(setting.first_match + slot, deal))
+            except Exception as error:
+                raise self._failure(_raised(error), view, setting, slot, deal) from error
+            if not isinstance(move, tuple) or move not in legal:
+                fault = f"played {quote(repr(move))}, which is not one of view.legal: {list(legal)}"
+                raise self._failure(fault, view, setting, slot, deal)
+            chosen[ends is not None and move[1] != ends[0]][i] = _BITS[move[0]]
+        board.on_left[:n], board.on_right[:n] = chosen
+
+    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+        return self._answer(self._wants_open, question) if self._wants_open else super().wants_open(question)
+
+    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+        opinion = self._wants_redeal
+        return self._answer(opinion, question) if opinion else super().wants_redeal(question)
+
+    def _answer(self, opinion: Opinion, question: Question) -> NDArray[np.bool_]:
+        rows = question.seats, question.hands, question.slots, question.deals, *question.scores
+        answers = []
+        for seat, hand, slot, deal, score0, score1 in zip(*(row.tolist() for row in rows), strict=True):
+            view = View(
+                seat, hand, None, legal_moves(hand, 0, None), b"", (score0, score1), question.setting.rules
+            )
+            try:
+                answers.append(bool(opinion(view)))
+            except Exception as error:
+                raise self._failure(_raised(error), view, question.setting, slot, deal) from error
+        return np.array(answers, bool)
+
+    def _failure(self, fault: str, view: View, setting: Setting, slot: int, deal: int) -> BotError:
+        match = setting.first_match + slot
+        position = f"match {match}, deal {deal}, turn {len(view.history)}: {view}"
+        return BotError(f"The bot {quote(self.name)} {fault}\nPosition: {position}", match)
+
+
+def name_of(function: object) -> str:
+    return (
+        function.name if isinstance(function, Bot) else getattr(function, "__name__", type(function).__name__)
+    )
+
+
+def _raised(error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    place = f" ({frames[-1].filename} line {frames[-1].lineno})" if frames else ""
+    return f"raised {type(error).__name__}: {error}{place}"
+
+
+class _DecisionRng:
+    """One generator, rewound for each decision: a new one would take ten times as long."""
+
+    def __init__(self, seed: int, turn: int) -> None:
+        self._bits, self._turn = np.random.Philox(key=seed), turn
+        self._generator = np.random.Generator(self._bits)
+        self._counter = [0, 0, 0, 0]
+        # NumPy reads lists faster than its own arrays here.
+        lists = {"state": {"counter": self._counter, "key": [seed, 0]}, "buffer": [0, 0, 0, 0]}
+        self._state: Any = {**self._bits.state, **lists}
+
+    def at(self, match: int, deal: int) -> np.random.Generator:
+        self._counter[2:] = deal * MOST_TURNS + self._turn, match
+        self._bits.state = self._state
+        return self._generator

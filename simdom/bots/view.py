@@ -1,0 +1,55 @@
+"""What a plain-Python bot is shown."""
+
+from functools import lru_cache
+
+from simdom.engine.history import LOGGED_MOVES
+from simdom.rules.model import Rules
+from simdom.tiles import HAND_SIZE, SEATS, Mask, Move, Tile, tiles_of
+
+
+class View:
+    """What one seat may know at one decision, and nothing else."""
+
+    __slots__ = ("_hand", "_log", "ends", "legal", "rules", "scores", "seat")
+
+    def __init__(
+        self,
+        seat: int,
+        hand: Mask,
+        ends: tuple[int, int] | None,
+        legal: tuple[Move, ...],
+        log: bytes,
+        scores: tuple[int, int],
+        rules: Rules,
+    ) -> None:
+        self.seat, self.ends, self.legal, self.scores, self.rules = seat, ends, legal, scores, rules
+        self._hand, self._log = hand, log
+
+    @property
+    def hand(self) -> tuple[Tile, ...]:
+        return tiles_of(self._hand)
+
+    @property
+    def history(self) -> tuple[tuple[int, Move | None], ...]:
+        """This deal's turns in order, as (seat, move), with `None` for a pass."""
+        opener = self.seat - len(self._log)
+        return tuple(((opener + turn) % SEATS, LOGGED_MOVES[byte]) for turn, byte in enumerate(self._log))
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many tiles each seat holds."""
+        layers = [seat for seat, move in self.history if move]
+        return tuple(HAND_SIZE - layers.count(seat) for seat in range(SEATS))
+
+    def __repr__(self) -> str:
+        line = "no tile laid" if self.ends is None else "ends {} and {}".format(*self.ends)
+        return f"seat {self.seat} holding {' '.join(map(str, self.hand))}, {line}"
+
+
+@lru_cache(maxsize=1 << 16)
+def legal_moves(on_left: Mask, on_right: Mask, ends: tuple[int, int] | None) -> tuple[Move, ...]:
+    """By tile number, and then by end."""
+    left, right = ends or (None, None)
+    moves = [Move(tile, left) for tile in tiles_of(on_left)]
+    moves += [Move(tile, right) for tile in tiles_of(on_right)]
+    return tuple(sorted(moves, key=lambda move: (move.tile.number, move.end)))

@@ -1,0 +1,59 @@
+"""The `simdom` program: finds the commands, and turns errors into exit codes."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from simdom.cli import commands
+from simdom.cli.output import print_json
+from simdom.errors import SimdomError
+from simdom.version import ENGINE_VERSION, __version__
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for found in pkgutil.iter_modules(commands.__path__):
+    app.command(found.name)(import_module(f"{commands.__name__}.{found.name}").command)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """Settle arguments about Partnership Dominoes by playing millions of deals.
+
+    Start with: simdom run mexico
+    """
+    if version and as_json:
+        print_json({"version": __version__, "engine_version": ENGINE_VERSION})
+    elif version:
+        print(f"simdom {__version__}")
+    elif as_json:
+        raise SimdomError("--json goes after the command, as in: simdom run --json")
+    elif context.invoked_subcommand is None:
+        print(context.get_help())
+    else:
+        return
+    raise typer.Exit
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an old console may have no "ú" or "±"
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="simdom")
+    except SimdomError as error:
+        print("error: " + str(error).replace("\n", "\n       "), file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,1 @@
+"""One module for each command, with a function called `command`: parse, call the API, print."""

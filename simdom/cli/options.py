@@ -1,0 +1,36 @@
+"""Options that several commands share. Numbers stay text here: the API reads `1e6` and `1,000,000`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+RulesArgument = Annotated[
+    str, Argument(metavar="[RULES]", help="A preset (see `simdom rules`) or a TOML file.")
+]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="FIELD=VALUE", help="Change one rule. May be repeated.")
+]
+Bots = Annotated[
+    str | None,
+    Option(
+        "--bots", metavar="NAMES", help="One for all seats, two for the teams, or four, with commas between."
+    ),
+]
+Matches = Annotated[
+    str | None,
+    Option("--matches", metavar="N", help="Whole matches to play. [default: 1e6, fewer for slow bots]"),
+]
+Deals = Annotated[str | None, Option("--deals", metavar="N", help="Play independent first deals instead.")]
+Precision = Annotated[
+    str | None,
+    Option(
+        "--precision",
+        metavar="0.1%",
+        help="Play until the headline intervals are within this. --matches or --deals is then the budget.",
+    ),
+]
+Seed = Annotated[str | None, Option("--seed", metavar="N", help="Drawn and shown if not given.")]
+Jobs = Annotated[str | None, Option("--jobs", metavar="N", help="Cores to use. [default: all]")]
+Keep = Annotated[str, Option("--keep", metavar="TABLES", help="summary, matches, deals or moves.")]
+Lang = Annotated[str, Option("--lang", metavar="en|es", help="The language of the results.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]

@@ -1,0 +1,53 @@
+"""What a user sees while waiting, on stderr."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+
+from rich import progress as bars
+from rich.console import Console
+
+from simdom.compiled import on_compiling
+from simdom.runs.request import Progress
+
+_COMPILING = "Compiling the engine for this machine. That takes some seconds, and only the first time."
+_SECONDS_BETWEEN_LINES = 10
+
+
+@contextmanager
+def showing_progress(wanted: bool | None) -> Iterator[Progress | None]:
+    """A bar on a terminal, and otherwise a line now and then. `None` means only on a terminal or notebook."""
+    console = Console(stderr=True, force_jupyter=False)
+    if not (console.is_terminal or "ipykernel" in sys.modules if wanted is None else wanted):
+        yield None
+        return
+    with ExitStack() as stack:
+        stack.enter_context(on_compiling(lambda: console.print(_COMPILING, soft_wrap=True)))
+        columns = bars.BarColumn(), bars.TaskProgressColumn(), bars.TextColumn("{task.description}")
+        bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
+        yield _Meter(console, stack.enter_context(bar) if console.is_terminal else None)
+
+
+class _Meter:
+    def __init__(self, console: Console, bar: bars.Progress | None) -> None:
+        self._console, self._bar = console, bar
+        self._task = bar.add_task("starting", total=None) if bar else bars.TaskID(0)
+        self._start: tuple[float, int, int] | None = None
+        self._last_line = 0.0
+
+    def __call__(self, played: int, planned: int, deals: int) -> None:
+        now = time.monotonic()
+        if self._start is None:  # rates are measured from the first report, which may follow compiling
+            self._start, self._last_line = (now, played, deals), now
+        began, first_played, first_deals = self._start
+        status = ""
+        if played > first_played and now > began:
+            left = timedelta(seconds=round((planned - played) * (now - began) / (played - first_played)))
+            status = f"{(deals - first_deals) / (now - began):,.0f} deals/s, {left} left"
+        if self._bar:
+            self._bar.update(self._task, completed=played, total=planned, description=status)
+        elif now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line = now
+            self._console.print(f"{played / planned:.0%} played, {status}", highlight=False)

@@ -1,0 +1,56 @@
+"""Rough sizes, known before anything is played: for default samples, first tasks and memory."""
+
+import math
+
+import psutil
+
+from simdom.errors import SimdomError
+from simdom.rules.model import Rules
+from simdom.runs.job import Job
+
+USUAL_SAMPLE = 1_000_000
+_PATIENCE_SECONDS = 60
+_SMALLEST_SAMPLE = 20
+_TURNS_PER_DEAL = 27
+# At the peak, while chunks are joined into one table.
+_BYTES_PER_ROW = {"matches": 80, "deals": 260, "moves": 50}
+
+
+def deals_per_match(job: Job, rules: Rules) -> float:
+    pips = {"losers": 18, "all": 26, "wins": 1}[rules.scoring]
+    base = pips / 10 if rules.rounding == "tenth" and rules.scoring != "wins" else pips
+    bonuses = 2 * rules.pass_bonus + (rules.capicua_bonus + rules.milo_bonus + rules.double_bonus) / 10
+    wins = math.ceil(rules.target / (base + bonuses))
+    return min(2 ** min(wins, 20) if rules.streak else max(1.6 * wins - 0.6, 1), job.most_deals)
+
+
+def seconds_per_match(job: Job) -> float:
+    """On one core, for all the variants together."""
+    return sum(
+        deals_per_match(job, variant.rules) * bot.seconds_per_deal / len(variant.lineup)
+        for variant in job.variants
+        for bot in variant.lineup
+    )
+
+
+def default_sample(job: Job) -> int:
+    """A million, or a round number that takes about a minute on one core."""
+    affordable = min(max(_PATIENCE_SECONDS / seconds_per_match(job), _SMALLEST_SAMPLE), USUAL_SAMPLE)
+    power = 10 ** int(math.log10(affordable))
+    return max(step * power for step in (1, 2, 5) if step * power <= affordable)
+
+
+def table_bytes(job: Job, matches: int) -> float:
+    deals = matches * sum(deals_per_match(job, variant.rules) for variant in job.variants)
+    rows = {"matches": matches * len(job.variants), "deals": deals, "moves": deals * _TURNS_PER_DEAL}
+    return sum(rows[table] * _BYTES_PER_ROW[table] for table in job.tables)
+
+
+def check_memory(job: Job, matches: int) -> None:
+    needed, free = table_bytes(job, matches), psutil.virtual_memory().available
+    if needed > free:
+        raise SimdomError(
+            f"keep={job.keep} for {matches:,} {job.unit} needs about {needed / 1e9:,.1f} GB of memory, and "
+            f"{free / 1e9:,.1f} GB is free.\n"
+            f"Keep less, play fewer {job.unit}, or store the tables with --out DIR."
+        )

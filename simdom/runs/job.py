@@ -1,0 +1,46 @@
+"""What to play. A job leaves out how much, so that any run can be extended."""
+
+from dataclasses import dataclass
+
+from simdom.bots.lineup import Lineup
+from simdom.game.match import MOST_DEALS
+from simdom.rules.model import Rules
+
+# Each level keeps the tables before it too.
+KEEPS = ("summary", "matches", "deals", "moves")
+
+
+@dataclass(frozen=True)
+class Variant:
+    rules: Rules
+    lineup: Lineup
+
+    @property
+    def teams_differ(self) -> bool:
+        return set(self.lineup[0::2]) != set(self.lineup[1::2])
+
+
+@dataclass(frozen=True)
+class Job:
+    """Variants that all play the same shuffles."""
+
+    variants: tuple[Variant, ...]
+    seed: int
+    single_deals: bool = False  # each "match" stops after its first deal
+    keep: str = "summary"
+    # Indexes of variants whose metrics will be compared, which takes their cross-products.
+    pairs: tuple[tuple[int, int], ...] = ()
+    # (baseline, other) indexes for which changes of winner are counted.
+    flips: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def unit(self) -> str:
+        return "deals" if self.single_deals else "matches"
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return KEEPS[1 : KEEPS.index(self.keep) + 1]
+
+    @property
+    def most_deals(self) -> int:
+        return 1 if self.single_deals else MOST_DEALS

@@ -1,0 +1,1 @@
+"""Estimates and intervals from sums over independent units. Nothing here knows of dominoes."""

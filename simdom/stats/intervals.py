@@ -1,0 +1,77 @@
+"""95% intervals that stay honest for rare events, small samples and results that never vary."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scipy import special
+
+from simdom.stats.moments import Moments, Ratio, contrast
+
+TAIL = 0.025
+Z = float(special.ndtri(1 - TAIL))
+
+
+class Estimate(NamedTuple):
+    """NaN stands for what the sample cannot say. `n` is the denominator."""
+
+    estimate: float
+    se: float
+    low: float
+    high: float
+    n: int
+
+
+def t_quantile(units: int, tail: float = TAIL) -> float:
+    return float(special.stdtrit(units - 1, 1 - tail))
+
+
+def unseen_share(units: int, tail: float = TAIL) -> float:
+    """The largest share of units that could behave in a way that none in the sample did."""
+    return -math.expm1(math.log(tail) / units)
+
+
+def estimate_share(moments: Moments, ratio: Ratio) -> Estimate:
+    """For a ratio that lies between 0 and 1."""
+    value, se = contrast(moments, [(1, ratio)])
+    n = int(moments.total(ratio.denominator))
+    return _share(value, se, n, units=min(moments.units, n), spread_from=moments.units)
+
+
+def estimate_mean(moments: Moments, ratio: Ratio) -> Estimate:
+    """For a ratio that cannot be negative, and has no upper limit."""
+    value, se = contrast(moments, [(1, ratio)])
+    margin = t_quantile(moments.units) * se
+    if se == 0:
+        margin = unseen_share(moments.units) * max(value, 1)
+        se = margin / Z
+    return Estimate(
+        value, se, max(value - margin, 0.0), value + margin, int(moments.total(ratio.denominator))
+    )
+
+
+def share_from_groups(successes: Sequence[float], trials: Sequence[int], units: int) -> Estimate:
+    """A share of trials that come in clusters (`units`), from its spread over random groups of clusters."""
+    n, groups = sum(trials), min(len(trials), units)
+    if n == 0:
+        return Estimate(math.nan, math.nan, math.nan, math.nan, 0)
+    value = sum(successes) / n
+    squares = sum((won - value * tried) ** 2 for won, tried in zip(successes, trials, strict=True))
+    se = math.sqrt(squares * groups / (groups - 1)) / n if groups > 1 else math.nan
+    return _share(value, se, n, units=min(units, n), spread_from=groups)
+
+
+def _share(value: float, se: float, n: int, units: int, spread_from: int) -> Estimate:
+    """The Korn-Graubard interval: Clopper-Pearson's, on as many independent trials as would give `se`."""
+    if n == 0:
+        return Estimate(math.nan, math.nan, math.nan, math.nan, 0)
+    if units < 2:
+        return Estimate(value, math.nan, 0.0, 1.0, n)
+    # Fewer trials still when `se` itself rests on few units.
+    trusted = min(spread_from, units)
+    trials = value * (1 - value) / se**2 * (Z / t_quantile(trusted)) ** 2 if se > 1e-12 else units
+    trials = max(trials, 1)
+    won, lost = value * trials, (1 - value) * trials
+    low = float(special.betaincinv(won, lost + 1, TAIL)) if won else 0.0
+    high = float(special.betaincinv(won + 1, lost, 1 - TAIL)) if lost else 1.0
+    return Estimate(value, se if se > 1e-12 else (high - low) / (2 * Z), low, high, n)

@@ -25,15 +25,15 @@ class NamedRules(NamedTuple):
     rules: Rules
 
 
-def resolve_rules(spec: RulesLike, settings: Iterable[str] = ()) -> NamedRules:
+def resolve_rules(spec: RulesLike | NamedRules, settings: Iterable[str] = ()) -> NamedRules:
     """The rules that `spec` stands for, changed by `FIELD=VALUE` settings, of which the last wins."""
     changes = dict(map(parse_setting, [settings] if isinstance(settings, str) else settings))
     if isinstance(spec, Rules):
         rules = spec.replace(**changes)
         return NamedRules(label(rules), rules)
-    if not isinstance(spec, str | os.PathLike):
+    if not isinstance(spec, str | os.PathLike | NamedRules):
         raise SimdomError(f"Rules must be a preset's name, a TOML file or a Rules value, not {quote(spec)}.")
-    name, rules = _preset_or_file(spec, Path(), ())
+    name, rules = spec if isinstance(spec, NamedRules) else _preset_or_file(spec, Path(), ())
     return NamedRules(name_with(name, changes), rules.replace(**changes))
 
 

@@ -38,10 +38,10 @@ def explain(rules: Rules, field: str, say: Language) -> str:
     return say(f"rules.{field}.{'on' if value else 'off'}", n=amount)
 
 
-def disagreement(preset: str, say: Language) -> tuple[str, list[str]] | None:
+def disagreement(preset: str, say: Language) -> tuple[str | None, list[str]]:
     """Where accounts of a preset differ, if they do: why, and the `--set` options for each other reading."""
     if preset not in READINGS:
-        return None
+        return None, []
     options = [
         " ".join(f"--set {field}={spell_value(value)}" for field, value in reading.items())
         for reading in READINGS[preset]

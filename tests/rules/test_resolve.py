@@ -16,6 +16,7 @@ def test_names():
     assert resolve_rules("Venezuela", ["Tie = Blocker"]) == ("venezuela, tie=blocker", Rules(tie="blocker"))
     assert resolve_rules(Rules.preset("fid"), ["target=1", "target=1e3"]).name == "fid, target=1000"
     assert resolve_rules(Rules()).name == "standard"
+    assert resolve_rules(resolve_rules("venezuela"), ["target=5"]).name == "venezuela, target=5"
 
 
 def test_files_extend_presets_and_files_beside_them():

@@ -20,6 +20,14 @@ _HOMES = {
     "Rules": "rules",
     "Run": "api.run",
     "bot": "api.bot",
+    "Deal": "api.deals",
+    "read_deals": "api.deals",
+    "solve": "api.solve",
+    "compare": "api.compare",
+    "sweep": "api.compare",
+    "tournament": "api.tournament",
+    "study": "api.study",
+    "load": "api.load",
     "simulate": "api.simulate",
 }
 

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.base import Bot, BotError
-from simdom.bots.view import View, legal_moves
+from simdom.bots.view import View
 from simdom.engine.policy import Question, Turn
 from simdom.engine.table import MOST_TURNS, Needs, Setting
 from simdom.errors import SimdomError, quote
+from simdom.game.moves import moves_of
 from simdom.tiles import SEATS, SUITS, TILES, Move
 
 Chooser = Callable[[View, np.random.Generator], Move]
@@ -54,7 +55,7 @@ class PlainBot(Bot):
         for i, lane in enumerate(zip(*columns, strict=True)):
             on_left, on_right, left, right, hand, opener, slot, deal, score0, score1 = lane
             ends = (_PIPS[left], _PIPS[right]) if length else None
-            legal, log = legal_moves(on_left, on_right, ends), logs[i * length : (i + 1) * length]
+            legal, log = moves_of(on_left, on_right, ends), logs[i * length : (i + 1) * length]
             view = View((opener + length) % SEATS, hand, ends, legal, log, (score0, score1), setting.rules)
             try:
                 move = self.choose(view, rng.at(setting.first_match + slot, deal))
@@ -78,7 +79,7 @@ class PlainBot(Bot):
         answers = []
         for seat, hand, slot, deal, score0, score1 in zip(*(row.tolist() for row in rows), strict=True):
             view = View(
-                seat, hand, None, legal_moves(hand, 0, None), b"", (score0, score1), question.setting.rules
+                seat, hand, None, moves_of(hand, 0, None), b"", (score0, score1), question.setting.rules
             )
             try:
                 answers.append(bool(opinion(view)))

@@ -1,7 +1,5 @@
 """What a plain-Python bot is shown."""
 
-from functools import lru_cache
-
 from simdom.engine.history import LOGGED_MOVES
 from simdom.rules.model import Rules
 from simdom.tiles import HAND_SIZE, SEATS, Mask, Move, Tile, tiles_of
@@ -44,12 +42,3 @@ class View:
     def __repr__(self) -> str:
         line = "no tile laid" if self.ends is None else "ends {} and {}".format(*self.ends)
         return f"seat {self.seat} holding {' '.join(map(str, self.hand))}, {line}"
-
-
-@lru_cache(maxsize=1 << 16)
-def legal_moves(on_left: Mask, on_right: Mask, ends: tuple[int, int] | None) -> tuple[Move, ...]:
-    """By tile number, and then by end."""
-    left, right = ends or (None, None)
-    moves = [Move(tile, left) for tile in tiles_of(on_left)]
-    moves += [Move(tile, right) for tile in tiles_of(on_right)]
-    return tuple(sorted(moves, key=lambda move: (move.tile.number, move.end)))

@@ -1,6 +1,7 @@
 """`Rules` as plain numbers. Kernels take them as data, so new rules compile nothing."""
 
 from collections import namedtuple
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ _FIELDS = [field for field in FIELDS if field != "deal_bonuses"]
 RuleCodes = namedtuple("RuleCodes", _FIELDS)  # type: ignore[misc]
 
 
+@lru_cache(maxsize=1024)
 def encode(rules: Rules) -> Codes:
     values = {field: getattr(rules, field) for field in _FIELDS}
     values |= {field: choices.index(values[field]) for field, choices in CHOICES.items()}

@@ -1,9 +1,10 @@
 """What may be laid, and what laying it does to the line."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from simdom.compiled import count, inlined, lowest, pick
-from simdom.tiles import DOUBLES, HAND_SIZE, PIP_BITS, SUIT_COUNT, SUITS, Mask
+from simdom.tiles import DOUBLES, HAND_SIZE, PIP_BITS, SUIT_COUNT, SUITS, Mask, Move, tiles_of
 
 Hands: TypeAlias = tuple[Mask, Mask, Mask, Mask]
 
@@ -76,3 +77,12 @@ def seen_from(hands: Hands, first: int) -> Hands:
     odd, far = has(first, 1), has(first, 2)
     a, b, c, d = pick(odd, b, a), pick(odd, c, b), pick(odd, d, c), pick(odd, a, d)
     return pick(far, c, a), pick(far, d, b), pick(far, a, c), pick(far, b, d)
+
+
+@lru_cache(maxsize=1 << 16)
+def moves_of(on_left: Mask, on_right: Mask, ends: tuple[int, int] | None) -> tuple[Move, ...]:
+    """The tiles for each end as `Move` values, by tile number and then by end. Plain Python only."""
+    left, right = ends or (None, None)
+    moves = [Move(tile, left) for tile in tiles_of(on_left)]
+    moves += [Move(tile, right) for tile in tiles_of(on_right)]
+    return tuple(sorted(moves, key=lambda move: (move.tile.number, move.end)))

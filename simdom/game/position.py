@@ -1,0 +1,105 @@
+"""One deal, one turn at a time, in plain Python: the same rules that the engine compiles."""
+
+from typing import NamedTuple
+
+from simdom.game.bonuses import deal_bonus, out_bonus, pass_bonus, pays_for_passes
+from simdom.game.codes import encode
+from simdom.game.ending import NOBODY, judge, pips_left
+from simdom.game.moves import Hands, lay, legal, moves_of, pip_of, seen_from
+from simdom.rules.model import Rules
+from simdom.tiles import SEATS, SUITS, Mask, Move
+
+
+class Ending(NamedTuple):
+    """By seat and by team. `points` include `bonus`."""
+
+    blocked: bool
+    tied: bool
+    last_player: int
+    winner: int | None
+    pips: tuple[int, ...]
+    points: tuple[int, int]
+    bonus: tuple[int, int]
+
+
+class Position(NamedTuple):
+    """Make one with `start`, and the next with `play`."""
+
+    rules: Rules
+    hands: Hands  # by seat
+    opener: int
+    deal: int
+    first_pass_paid: bool
+    history: tuple[Move | None, ...] = ()  # from the lead on, with None for a pass
+    left: Mask = 0
+    right: Mask = 0
+    earned: tuple[int, int] = (0, 0)  # pass bonuses, by team
+
+    @classmethod
+    def start(cls, rules: Rules, hands: Hands, opener: int, deal: int = 1) -> "Position":
+        """Before a free lead. From deal 2 on, the match's first pass counts as paid."""
+        return cls(rules, hands, opener, deal, first_pass_paid=deal > 1)
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return (self.opener + len(self.history)) % SEATS
+
+    @property
+    def ends(self) -> tuple[int, int] | None:
+        return (pip_of(self.left), pip_of(self.right)) if self.history else None
+
+    @property
+    def is_over(self) -> bool:
+        a, b, c, d = self.hands
+        return bool(self.history) and not (all(self.hands) and (a | b | c | d) & (self.left | self.right))
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """Empty if the seat must pass."""
+        hand = self.hands[self.seat]
+        on_left, on_right = legal(hand, self.left, self.right) if self.history else (hand, 0)
+        return moves_of(on_left, on_right, self.ends)
+
+    def play(self, move: Move | None) -> "Position":
+        """The position after one of `legal`, or after a pass if there is none. Nothing is checked."""
+        history = (*self.history, move)
+        if move is None:
+            return self._replace(history=history)
+        seat, tile = self.seat, 1 << move.tile.number
+        if move.end is None:
+            left, right = SUITS[move.tile.low], SUITS[move.tile.high]
+        else:
+            left, right = lay(tile, SUITS[move.end] != self.left, self.left, self.right)
+        a, b, c, d = self.hands
+        hands = a & ~tile, b & ~tile, c & ~tile, d & ~tile
+        earned, paid = list(self.earned), int(self.first_pass_paid)
+        if pays_for_passes(self.rules):
+            in_order, codes = seen_from(hands, seat), encode(self.rules)
+            points, paid = pass_bonus(codes, in_order, tile, left | right, move.end is None, paid)
+            earned[seat % 2] += int(points)
+        facts = self.rules, hands, self.opener, self.deal, bool(paid)
+        return Position(*facts, history, left, right, (earned[0], earned[1]))
+
+    def ending(self) -> Ending:
+        """How a deal that `is_over` came out."""
+        codes = encode(self.rules)
+        turn, last = [(turn, move) for turn, move in enumerate(self.history) if move][-1]
+        verdict = judge(codes, seen_from(self.hands, self.opener), turn % SEATS)
+        winner = None if verdict.winner == NOBODY else int(verdict.winner + self.opener) % 2
+        base, bonus = (
+            [int(verdict.base0), int(verdict.base1)][:: -1 if self.opener % 2 else 1],
+            [*self.earned],
+        )
+        if winner is not None and not verdict.blocked:
+            for_tile = out_bonus(codes, 1 << last.tile.number, self.left, self.right)
+            bonus[winner] += int(for_tile) + deal_bonus(self.rules, self.deal)
+        return Ending(
+            blocked=bool(verdict.blocked),
+            tied=bool(verdict.tied),
+            last_player=(self.opener + turn) % SEATS,
+            winner=winner,
+            pips=tuple(int(pips_left(codes, hand)) for hand in self.hands),
+            points=(base[0] + bonus[0], base[1] + bonus[1]),
+            bonus=(bonus[0], bonus[1]),
+        )

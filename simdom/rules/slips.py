@@ -31,9 +31,10 @@ def idle_fields(rules: Rules) -> dict[str, str]:
     no_pips_scored = rules.scoring == "wins" and rules.block_points == "winner"
     six_opens_later = rules.next_opener == "double_six" and rules.after_no_winner != "same"
     six_always_leads = six_opens_later and rules.first_opener == "double_six" and rules.cede == "never"
+    always_a_winner = rules.block_winner != "none" and rules.tie not in ("none", "more_tiles")
     causes = {
         "redeal": (rules.redeal_doubles == 0, "redeal_doubles"),
-        "after_no_winner": (six_opens_later, "next_opener"),
+        "after_no_winner": (always_a_winner, "tie") if always_a_winner else (six_opens_later, "next_opener"),
         "lead": (six_always_leads, "first_opener", "next_opener"),
         "tie": (rules.block_winner == "none", "block_winner"),
         "double_blank": (no_pips_scored and rules.block_winner == "none", "scoring", "block_winner"),

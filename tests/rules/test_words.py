@@ -40,6 +40,7 @@ def test_a_description_has_what_applies_and_nothing_idle():
         ({"redeal": "on_request"}, "redeal=on_request has no effect with redeal_doubles=0"),
         ({"tie": "opener", "block_winner": "none"}, "tie=opener has no effect with block_winner=none"),
         ({"lead": "double", "next_opener": "double_six"}, "lead=double has no effect"),
+        ({"tie": "opener", "after_no_winner": "same"}, "after_no_winner=same has no effect with tie=opener"),
         ({"capicua_ends": "different"}, "capicua_bonus=0"),
     ],
 )

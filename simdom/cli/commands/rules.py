@@ -1,0 +1,119 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from simdom.cli import options
+from simdom.cli.output import print_json, print_notes, print_view
+from simdom.errors import SimdomError
+from simdom.language import Language
+from simdom.rules import PRESETS, NamedRules, describe, differences, notes, resolve_rules, spell_value
+from simdom.rules.words import changes_from_standard, disagreement, explain
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.table import Table
+
+Names = Annotated[
+    list[str] | None,
+    Argument(metavar="[RULES] [OTHER]", help="Presets or TOML files. --set changes each of them."),
+]
+
+
+def command(
+    names: Names = None,
+    settings: options.Settings = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """List the presets, explain one in a player's words, or show how two differ."""
+    say = Language(lang)
+    named = [resolve_rules(name, settings or ()) for name in names or (["standard"] if settings else [])]
+    if len(named) > 2:
+        raise SimdomError(f"simdom rules explains one set of rules or compares two, not {len(named)}.")
+    for name, rules in named:
+        print_notes(f"{name}: {note}" if len(named) > 1 else note for note in notes(rules, say))
+    if as_json:
+        print_json(_document(named, say))
+    elif not named:
+        print_view(_list(say))
+    else:
+        print_view(_explanation(named[0], say) if len(named) == 1 else _comparison(named[0], named[1], say))
+
+
+def _document(named: list[NamedRules], say: Language) -> dict[str, Any]:
+    if not named:
+        return {"presets": [_document([resolve_rules(name)], say) for name in PRESETS]}
+    if len(named) == 2:
+        a, b = named
+        return {
+            "a": _document([a], say),
+            "b": _document([b], say),
+            "differences": differences(a.rules, b.rules),
+        }
+    name, rules = named[0]
+    why, readings = disagreement(name, say) if _is_preset(named[0]) else (None, [])
+    return {
+        "name": name,
+        "rules": rules.to_dict(),
+        "description": describe(rules, say),
+        "notes": notes(rules, say),
+        "disagreement": why,
+        "other_readings": readings,
+    }
+
+
+def _is_preset(named: NamedRules) -> bool:
+    """A user's file may borrow a preset's name for other rules."""
+    return named.name in PRESETS and named == resolve_rules(named.name)
+
+
+def _table(*headings: str, show_header: bool = True) -> "Table":
+    from rich.table import Column, Table
+
+    columns = (Column(heading, overflow="fold") for heading in headings)
+    table = Table(*columns, box=None, pad_edge=False, show_header=show_header)
+    table.columns[0].style = "bold"
+    table.columns[0].no_wrap = True
+    return table
+
+
+def _list(say: Language) -> "RenderableType":
+    from rich.console import Group
+
+    table = _table(*(say(f"rules.screen.{heading}") for heading in ("preset", "target", "about")))
+    table.columns[1].justify = "right"
+    for name, rules in map(resolve_rules, PRESETS):
+        mark = "*" if disagreement(name, say)[0] else ""
+        table.add_row(name + mark, str(rules.target), say(f"rules.preset.{name}"))
+    return Group(table, "", say("rules.screen.footer"))
+
+
+def _explanation(named: NamedRules, say: Language) -> "RenderableType":
+    from rich.console import Group
+
+    title, rules = named
+    table = _table("", "", show_header=False)
+    for heading, sentences in describe(rules, say).items():
+        table.add_row(heading, "\n".join(sentences))
+    if changes := changes_from_standard(rules):
+        table.add_row()
+        table.add_row(say("rules.screen.fields"), changes)
+    if _is_preset(named):
+        title += f" – {say(f'rules.preset.{named.name}')}"
+        why, readings = disagreement(named.name, say)
+        if why:
+            table.add_row()
+            table.add_row(say("rules.screen.disagreement"), "\n".join([why, *readings]))
+    return Group(title, "", table)
+
+
+def _comparison(a: NamedRules, b: NamedRules, say: Language) -> "RenderableType":
+    changed = differences(a.rules, b.rules)
+    if not changed:
+        return say("rules.screen.same", a=a.name, b=b.name)
+    table = _table(say("rules.screen.field"), a.name, b.name)
+    for field, values in changed.items():
+        table.add_row()
+        table.add_row(field, *map(spell_value, values))
+        table.add_row("", explain(a.rules, field, say), explain(b.rules, field, say))
+    return table

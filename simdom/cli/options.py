@@ -32,5 +32,14 @@ Precision = Annotated[
 Seed = Annotated[str | None, Option("--seed", metavar="N", help="Drawn and shown if not given.")]
 Jobs = Annotated[str | None, Option("--jobs", metavar="N", help="Cores to use. [default: all]")]
 Keep = Annotated[str, Option("--keep", metavar="TABLES", help="summary, matches, deals or moves.")]
+Out = Annotated[
+    str | None,
+    Option(
+        "--out", metavar="DIR", help="Store the run and its report here. The same command again resumes it."
+    ),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
 Lang = Annotated[str, Option("--lang", metavar="en|es", help="The language of the results.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -34,3 +34,10 @@ def print_result(result: "Result", as_json: bool, lang: str) -> None:
         print_json(result.to_dict())
     else:
         print_view(result._view(lang))
+
+
+def play_and_print(
+    play: Callable[[], "Result"], as_json: bool, lang: str, out: str | None, keep: str = "summary"
+) -> None:
+    """What every command that simulates does: print the result, even after Ctrl-C, and write its report."""
+    print_result(play(), as_json, lang)

@@ -20,7 +20,7 @@ class Outcome:
     job: Job
     totals: Totals
     parts: tuple[dict[str, list[Columns]], ...]  # by variant and table, in order
-    stopped: Literal["size", "precision", "budget"]
+    stopped: Literal["size", "precision", "budget", "interrupted"]
     precision: float | None
 
 

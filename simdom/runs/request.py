@@ -1,13 +1,16 @@
 """The arguments that every kind of simulation shares, checked once."""
 
+import os
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 import joblib
 
 from simdom.engine.randomness import LARGEST_SEED
-from simdom.errors import SimdomError, choose
+from simdom.errors import SimdomError, choose, quote
 from simdom.numbers import fraction, whole_number
 from simdom.runs.forecast import default_sample
 from simdom.runs.job import KEEPS, Job
@@ -45,19 +48,41 @@ class Amount:
 
 @dataclass(frozen=True)
 class Execution:
-    """Where to play. None of it changes a result."""
+    """Where to play and to store. None of it changes a result."""
 
     jobs: int
     progress: Progress | None = None
+    out: Path | None = None
+    client: Any = None  # a Dask client, or its scheduler's address
+    # What `simdom.load` needs besides the job to rebuild the result: its `kind`, labels and so on.
+    about: Mapping[str, Any] = field(default_factory=lambda: {"kind": "run"})
 
     @classmethod
-    def read(cls, jobs: object = None, progress: Progress | None = None) -> "Execution":
+    def read(
+        cls, jobs: object = None, progress: Progress | None = None, out: object = None, client: object = None
+    ) -> "Execution":
         every_core = jobs is None or str(jobs) == "-1"
-        return cls(joblib.cpu_count() if every_core else whole_number(jobs, "jobs", 1, MOST_JOBS), progress)
+        cores = joblib.cpu_count() if every_core else whole_number(jobs, "jobs", 1, MOST_JOBS)
+        if not (client is None or isinstance(client, str) or hasattr(client, "submit")):
+            raise SimdomError(f"client must be a Dask Client or a scheduler's address, not {quote(client)}.")
+        return cls(cores, progress, None if out is None else read_directory(out), client)
+
+    def describing(self, about: Mapping[str, Any]) -> "Execution":
+        return replace(self, about=about)
+
+    def section(self, number: int) -> "Execution":
+        """For one of a study's comparisons, numbered from 1."""
+        return replace(self, out=self.out and self.out / str(number))
 
 
-def read_seed(seed: object) -> int:
-    """A drawn seed is short enough to type again."""
+def read_directory(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
+        raise SimdomError(f"{quote(path)} is not the name of a directory. Give one such as runs/mexico.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
+def read_seed(seed: object, out: object = None) -> int:
+    """The seed given, or else the one stored in `out`, or else a new one short enough to type again."""
     return secrets.randbelow(10**9) if seed is None else whole_number(seed, "seed", 0, LARGEST_SEED)
 
 

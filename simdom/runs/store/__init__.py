@@ -1,0 +1,1 @@
+"""A run in a directory. docs/format.md describes the files."""

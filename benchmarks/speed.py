@@ -1,0 +1,116 @@
+"""Deals a second on one core, beside scalar C and PyPI's `dominoes`; start-up times; vectorisation."""
+
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import dominoes
+import numba
+
+import simdom
+from benchmarks.harness import against, c_program, has_avx512, interleaved, machine
+from simdom.engine.turns import step
+
+ROUNDS = 7
+# Rules, bots, matches, and the multiple of scalar C to reach with AVX-512.
+TARGETS = [
+    ("standard", "random", 1_000_000, 5),
+    ("quinientos", "heavy", 600_000, 4),
+    ("fid", "partner", 400_000, 2.5),
+    ("fid", "tuned", 200_000, 1),
+]
+
+
+def simdom_rate(rules: str, bots: Any, keep: str = "summary", **size: Any) -> float:
+    began = time.perf_counter()
+    run = simdom.simulate(rules, bots, seed=1, jobs=1, keep=keep, progress=False, **size)
+    deals = run.summary().loc["blocked", "n"] if keep == "summary" else len(run.deals)
+    return deals / (time.perf_counter() - began)
+
+
+def peer_rate(choose: Callable[[Any], Any], deals: int = 2000) -> float:
+    began = time.perf_counter()
+    for _ in range(deals):
+        game = dominoes.Game.new(starting_domino=dominoes.Domino(6, 6))
+        while game.result is None:
+            game.make_move(*choose(game.valid_moves))
+    return deals / (time.perf_counter() - began)
+
+
+def lightest(view: Any, _rng: object) -> simdom.Move:
+    return min(view.legal, key=lambda move: move.tile.pips)
+
+
+def peer_lightest(moves: Any) -> Any:
+    return min(moves, key=lambda move: move[0].first + move[0].second)
+
+
+def throughput() -> None:
+    with c_program("scalar") as scalar:
+        measures: dict[str, Callable[[], float]] = {"scalar C": lambda: scalar(1_500_000)["deals_per_second"]}
+        targets = {}
+        for rules, bots, matches, target in TARGETS:
+            measures[f"{rules}, {bots}"] = partial(simdom_rate, rules, bots, matches=matches)
+            targets[f"{rules}, {bots}"] = target if has_avx512() else target / 2
+        measures |= {
+            "jamaica, random": partial(simdom_rate, "jamaica", "random", matches=100_000),
+            "standard, random, single deals": partial(simdom_rate, "standard", "random", deals=4_000_000),
+            "standard, random, keep=deals": partial(
+                simdom_rate, "standard", "random", "deals", matches=300_000
+            ),
+            "plain-Python bot": partial(simdom_rate, "standard", lightest, matches=2000),
+            "dominoes, the same bot": partial(peer_rate, peer_lightest),
+            "dominoes, random": partial(peer_rate, random.choice),
+        }
+        rates = interleaved(measures, ROUNDS)
+    print(f"\n{'one core':34}{'deals/s':>12}{'x scalar C':>12}")
+    for name, rate in rates.items():
+        ratio = rate / rates["scalar C"]
+        print(
+            f"{name:34}{rate:12,.0f}{ratio:12.3g}  {against(ratio, targets[name]) if name in targets else ''}"
+        )
+    ratio = rates["plain-Python bot"] / rates["dominoes, the same bot"]
+    print(f"A plain-Python bot runs {ratio:.2f} times as fast as in dominoes ({against(ratio, 1)}).")
+    print(
+        f"standard, random runs {rates['standard, random'] / rates['dominoes, random']:,.0f} times dominoes."
+    )
+
+
+def start_up() -> None:
+    def seconds(*arguments: str) -> float:
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "simdom", *arguments], env=env, capture_output=True, check=True)
+        return time.perf_counter() - began
+
+    with tempfile.TemporaryDirectory() as cache:
+        env = os.environ | {"SIMDOM_CACHE_DIR": cache}
+        print(f"\nfirst run, compiling   {seconds('run', '--matches', '1000'):6.2f} s  (target: under 30)")
+        for arguments, target in ((["run", "--matches", "1000"], 2.5), (["--help"], 0.3)):
+            median = statistics.median(seconds(*arguments) for _ in range(5))
+            print(f"{' '.join(arguments):23}{median:6.2f} s  (target: under {target})")
+
+
+def vectorisation() -> None:
+    """A cached kernel keeps no assembly, so the move loop is compiled again."""
+    fresh = numba.njit(step.signatures[0], error_model="numpy")(step.py_func)  # type: ignore[attr-defined]
+    assembly = fresh.inspect_asm(fresh.signatures[0])
+    registers = {"512-bit": r"%zmm", "256-bit": r"%ymm", "NEON": r"v\d+\.4s"}
+    found = {
+        name: len(re.findall(rf"^.*{pattern}.*$", assembly, re.M)) for name, pattern in registers.items()
+    }
+    print("\nVector instructions in the move loop:", ", ".join(f"{n} {name}" for name, n in found.items()))
+
+
+if __name__ == "__main__":
+    print(machine())
+    throughput()
+    start_up()
+    vectorisation()

@@ -1,0 +1,30 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from simdom.cli.app import main
+
+
+@dataclass
+class Finished:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def simdom_command(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Finished(stop.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,77 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import simdom
+from simdom.runs import schedule
+from simdom.runs.sums import sum_products
+
+RULES = simdom.Rules.preset("dominican").replace(redeal_doubles=4, first_opener="rotate", first_pass_bonus=5)
+
+
+def simulate(**arguments):
+    usual = {
+        "rules": RULES,
+        "bots": ("heavy", "random"),
+        "matches": 9000,
+        "seed": 7,
+        "keep": "moves",
+        "jobs": 1,
+    }
+    return simdom.simulate(**usual | arguments)
+
+
+def assert_same(run, other):
+    for table in ("matches", "deals", "moves"):
+        assert getattr(run, table).equals(getattr(other, table)), table
+    assert run.to_dict() == other.to_dict()
+
+
+@pytest.fixture(scope="module")
+def run():
+    return simulate()
+
+
+@pytest.mark.parametrize(("jobs", "size"), [(1, 97), (1, 9000), (2, 1000), (3, 4001)])
+def test_tables_are_the_same_for_any_jobs_and_chunk_size(run, monkeypatch, jobs, size):
+    monkeypatch.setattr(schedule.Pace, "size", size)
+    assert_same(run, simulate(jobs=jobs))
+
+
+@pytest.mark.parametrize("keep", ["summary", "matches", "deals"])
+def test_the_summary_is_the_same_for_any_keep(run, keep):
+    assert simulate(keep=keep).to_dict() == run.to_dict()
+
+
+def test_a_match_is_the_same_in_a_short_run_and_a_long_one(run):
+    pd.testing.assert_frame_equal(simulate(matches=3).moves, run.moves[run.moves.match < 3])
+
+
+def test_single_deals_are_the_first_deals_of_matches(run):
+    singles = simulate(matches=None, deals=9000)
+    pd.testing.assert_frame_equal(singles.deals, run.deals[run.deals.deal == 1].reset_index(drop=True))
+    assert "first_opener_match_share" not in singles.summary().index
+
+
+def test_other_rules_and_bots_meet_the_same_shuffles(run):
+    other = simulate(rules="fid", bots="heavy", keep="deals").deals
+    both = run.deals[run.deals.redeals == 0].merge(other, on=["match", "deal"])
+    assert len(both) > 30_000
+    for seat in range(4):
+        assert (both[f"hand{seat}_x"] == both[f"hand{seat}_y"]).all()
+
+
+def test_a_lambda_plays_the_same_in_worker_processes():
+    bots = (lambda view, rng: view.legal[rng.integers(len(view.legal))], "heavy")
+    assert_same(simulate(bots=bots, matches=1500), simulate(bots=bots, matches=1500, jobs=2))
+
+
+def test_a_drawn_seed_is_kept():
+    first = simulate(seed=None, matches=50)
+    assert_same(first, simulate(seed=first.seed, matches=50))
+    assert simulate(seed=None, matches=1).seed != first.seed
+
+
+def test_sums_of_squares_do_not_overflow():
+    huge = np.full(1000, 2**31 - 1, np.int32)
+    assert sum_products({"x": huge}, [("x", "x")]) == {("x", "x"): 1000 * (2**31 - 1) ** 2}

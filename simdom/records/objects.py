@@ -1,0 +1,163 @@
+"""Written deals as JSON objects."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from numbers import Integral
+from typing import Any
+
+from simdom.errors import SimdomError, choose, fold, quote
+from simdom.game.match import MOST_DEALS
+from simdom.numbers import whole_number
+from simdom.records.notation import LETTERS, Kind, Token, plain, tokens
+from simdom.records.written import (
+    LONGEST_NAME,
+    LONGEST_TITLE,
+    PASS,
+    Fault,
+    Hand,
+    Turn,
+    Written,
+    printable,
+)
+from simdom.tiles import SEATS, SUIT_COUNT, Move
+
+SETTINGS = ("opener", "deal", "first_pass_paid")
+_KEYS = ("hands", "moves", "names", "title", *SETTINGS)
+_MOVE_KEYS = ("tile", "end", "seat")
+_LONGEST_TEXT = 10_000
+
+
+class Repeated(dict[str, Any]):
+    """An object that gave `key` twice, of which JSON readers silently keep the last."""
+
+    key = ""
+
+
+def from_object(value: object, line: int | None = None) -> Written:
+    try:
+        return _written(_fields(value, _KEYS, "A deal"), line)
+    except Fault:
+        raise
+    except SimdomError as error:
+        raise Fault(str(error), line) from None
+
+
+def _fields(value: object, keys: tuple[str, ...], what: str) -> dict[str, Any]:
+    """Other keys are the user's own notes, unless they look like slips."""
+    if not isinstance(value, Mapping):
+        raise SimdomError(
+            f"{what} must be an object with {quote(keys[0])} and {quote(keys[1])}, not {quote(value)}."
+        )
+    if isinstance(value, Repeated):
+        raise SimdomError(f"{quote(value.key)} is given twice. Remove one.")
+    fields = {}
+    for spelling, item in value.items():
+        key = spelling if spelling in keys else _key_named(str(spelling)[:100], keys)
+        if key in fields:
+            raise SimdomError(f"{quote(key)} is given twice. Remove one.")
+        if key:
+            fields[key] = item
+        elif keys[1] not in value and (isinstance(item, list) or keys is _MOVE_KEYS):
+            raise SimdomError(f"{quote(spelling)} is not a key that is read. The keys are {', '.join(keys)}.")
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _key_named(spelling: str, keys: tuple[str, ...]) -> str | None:
+    if fold(spelling) in keys or difflib.get_close_matches(fold(spelling), keys, cutoff=0.75):
+        return choose(spelling, keys, "a key")
+    return None
+
+
+def _written(fields: dict[str, Any], line: int | None) -> Written:
+    written = Written(line, title=printable(str(fields.get("title") or ""), LONGEST_TITLE))
+    hands, names = fields.get("hands"), fields.get("names")
+    if isinstance(hands, Mapping):
+        lettered = sorted(str(name).upper() for name in hands) == list(LETTERS)
+        pairs = sorted(hands.items(), key=lambda pair: pair[0].upper()) if lettered else list(hands.items())
+        names, hands = None if lettered else [name for name, _ in pairs], [hand for _, hand in pairs]
+    written.hands = [Hand(read_tiles(hand), line) for hand in _list(hands, '"hands"')]
+    if names is not None:
+        written.names = tuple(printable(str(name), LONGEST_NAME) for name in _list(names, '"names"'))
+        if len(set(map(fold, written.names)) - {""}) != SEATS or len(written.names) != SEATS:
+            raise SimdomError(f"A deal needs {SEATS} players with different names, not {quote(names)}.")
+    for key in SETTINGS:
+        if fields.get(key) is not None:
+            apply_setting(written, key, fields[key])
+    written.turns = read_turns(fields.get("moves"), written)
+    return written
+
+
+def apply_setting(written: Written, key: str, value: object) -> None:
+    if key == "opener":
+        written.opener = _seat(value, written.names, key)
+    elif key == "deal":
+        written.number = whole_number(value, key, 1, MOST_DEALS)
+    else:
+        written.first_pass_paid = choose(value, ("true", "false"), f"a value of {key}") == "true"
+
+
+def _list(value: object, what: str) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise SimdomError(f"{what} must be a list, not {'missing' if value is None else quote(value)}.")
+    return value
+
+
+def _seat(value: object, names: tuple[str, ...], key: str) -> int:
+    for choices in (names, LETTERS) if isinstance(value, str) else ():
+        if fold(str(value)) in (spellings := [fold(name) for name in choices]):
+            return spellings.index(fold(str(value)))
+    return whole_number(value, f"{key} (a seat, or one of {', '.join(names)})", 0, SEATS - 1)
+
+
+def read_tiles(hand: object) -> list[Token]:
+    """A hand given as one text, or as a list of texts, pairs or tiles."""
+    if isinstance(hand, str):
+        return list(_tokens(hand))
+    return [token for item in _list(hand, "Each hand") for token in _tokens_of(item)]
+
+
+def _tokens_of(item: object) -> Sequence[Token]:
+    if isinstance(item, list | tuple) and len(item) == 2 and all(isinstance(n, Integral) for n in item):
+        item = f"{item[0]}-{item[1]}"
+    return (isinstance(item, str) and _tokens(item)) or [Token(Kind.WORD, str(item))]
+
+
+@lru_cache(maxsize=1 << 12)
+def _tokens(text: str) -> tuple[Token, ...]:
+    if len(text) > _LONGEST_TEXT:
+        raise SimdomError(f"{quote(text)} is longer than the limit of {_LONGEST_TEXT:,} characters.")
+    return tuple(tokens(plain(text)))
+
+
+def read_turns(moves: object, written: Written) -> list[Turn]:
+    """Moves given as one text, or as a list of texts, objects, pairs or `Move` values, with None for a pass."""
+    if moves is None or isinstance(moves, str):
+        moves = [moves] if moves and moves.strip() else []
+    turns: list[Turn] = []
+    for number, move in enumerate(_list(moves, '"moves"'), 1):
+        seat = end = None
+        if isinstance(move, Move):
+            move, end = move
+        elif isinstance(move, Mapping):
+            try:
+                move, seat, end = _move_object(move, written.names)
+            except SimdomError as error:
+                raise Fault(str(error), written.line, f"move {number}") from None
+        for token in [PASS] if move is None else _tokens_of(move):
+            if token.kind is Kind.END and turns and turns[-1].token.tile and turns[-1].end is None:
+                turns[-1] = turns[-1]._replace(end=token.value)
+            elif token.kind is not Kind.EMPTY:
+                turns.append(Turn(token, written.line, None, seat, end))
+    return turns
+
+
+def _move_object(move: Mapping[Any, Any], names: tuple[str, ...]) -> tuple[object, int | None, int | None]:
+    fields = _fields(move, _MOVE_KEYS, "A move")
+    if "tile" not in fields:
+        raise SimdomError('a move needs its "tile". Write a pass as "pass".')
+    seat, end = fields.get("seat"), fields.get("end")
+    if end is not None and not (type(end) is int and 0 <= end < SUIT_COUNT):
+        end = whole_number(end, "end (the pip value that the tile is laid against)", 0, SUIT_COUNT - 1)
+    return fields["tile"], None if seat is None else _seat(seat, names, "seat"), end

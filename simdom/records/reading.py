@@ -1,0 +1,55 @@
+"""Read a file of deals, keeping the good ones and every fault."""
+
+import os
+from typing import NamedTuple
+
+from simdom.errors import SimdomError, quote
+from simdom.files import PathLike, read_text, shown
+from simdom.records.deal import Deal, refereed
+from simdom.records.json_text import from_json, is_json
+from simdom.records.text import from_text
+from simdom.records.written import Fault, Written
+
+LARGEST_FILE = 50_000_000
+
+
+class Reading(NamedTuple):
+    deals: dict[int, Deal]  # by their place in the file, from 1
+    faults: list[str]
+
+    def raise_faults(self) -> None:
+        if self.faults:
+            total = len(self.faults) + len(self.deals)
+            tally = [f"{len(self.faults):,} of {total:,} deals could not be read."] if total > 1 else []
+            raise SimdomError("\n".join([*self.faults, *tally]))
+
+
+def read_file(path: PathLike) -> Reading:
+    if not isinstance(path, str | os.PathLike):
+        raise SimdomError(f"Deals are read from a file's path, not from {quote(path)}.")
+    return read_record(read_text(path, LARGEST_FILE), shown(path))
+
+
+def read_record(text: str, file: str) -> Reading:
+    try:
+        found = [_checked(item) for item in (from_json if is_json(text) else from_text)(text)]
+    except Fault as fault:
+        raise SimdomError(fault.message(file)) from None
+    if not found:
+        raise SimdomError(
+            f"{file} holds no deal. A deal starts with four hands, a line each: A: [0-5] [1-3] ..."
+        )
+    reading = Reading({}, [])
+    for place, item in enumerate(found, 1):
+        if isinstance(item, Fault):
+            reading.faults.append(item.message(file, place if len(found) > 1 else None))
+        else:
+            reading.deals[place] = item
+    return reading
+
+
+def _checked(item: Written | Fault) -> Deal | Fault:
+    try:
+        return item if isinstance(item, Fault) else refereed(item)
+    except Fault as fault:
+        return fault.with_traceback(None)

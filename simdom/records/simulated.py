@@ -1,0 +1,41 @@
+"""One simulated match as written deals, played again from its seed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simdom.game.position import Position
+from simdom.records.deal import Deal
+from simdom.rules import Rules
+from simdom.runs.chunk import play_chunk
+from simdom.runs.job import Job, Variant
+from simdom.runs.rows import MISSING
+from simdom.tiles import SEATS, TILES, Move
+
+
+class Match(NamedTuple):
+    deals: list[Deal]
+    scores: list[list[int]]  # after each deal
+    winner: int | None
+    finished: bool
+
+
+def play_again(variant: Variant, seed: int, match: int, single_deal: bool = False) -> Match:
+    job = Job((variant,), seed, single_deal, keep="moves")
+    tables = play_chunk(job, range(match, match + 1)).tables[0]
+    rows, turns, outcome = tables["deals"], tables["moves"], tables["matches"]
+    moves = [
+        None if tile == MISSING else Move(TILES[tile], None if end == MISSING else end)
+        for tile, end in zip(turns["tile"].tolist(), turns["end"].tolist(), strict=True)
+    ]
+    deals, anyone_passed = [], False
+    for index, stop in enumerate(np.cumsum(rows["turns"]).tolist()):
+        a, b, c, d = (int(rows[f"hand{seat}"][index]) for seat in range(SEATS))
+        position = Position.start(Rules(), (a, b, c, d), int(rows["opener"][index]))
+        for move in moves[stop - int(rows["turns"][index]) : stop]:
+            position = position.play(move)
+        deals.append(Deal((a, b, c, d), position, index + 1, anyone_passed))
+        anyone_passed |= None in position.history or all(position.hands)
+    winner = int(outcome["winner"][0])
+    scores = np.column_stack([rows["score0"], rows["score1"]]).tolist()
+    return Match(deals, scores, None if winner == MISSING else winner, bool(outcome["finished"][0]))

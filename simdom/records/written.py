@@ -1,0 +1,65 @@
+"""A deal as its record gives it, before anything is checked."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from simdom.errors import SimdomError, quote
+from simdom.records.notation import LETTERS, Kind, Token
+
+LONGEST_NAME = 40
+LONGEST_TITLE = 200
+
+
+class Fault(SimdomError):
+    """What is wrong with a record. Whoever knows the file adds its name."""
+
+    def __init__(self, cause: str, line: int | None = None, *where: str) -> None:
+        super().__init__(cause, line, *where)
+        self.cause, self.line, self.where = cause, line, where
+
+    def __str__(self) -> str:
+        return self.message()
+
+    def message(self, file: str = "", deal: int | None = None) -> str:
+        """As in `club.txt line 13, deal 2, round 7, player A: ...`."""
+        line = f"{file} line {self.line}" if self.line else file
+        place = ", ".join(filter(None, (line.strip(), f"deal {deal}" if deal else "", *self.where)))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class Hand(NamedTuple):
+    tokens: list[Token]
+    line: int | None
+
+
+class Turn(NamedTuple):
+    """A tile, a pass, a block, or something that should have been one. The rest is None unless written."""
+
+    token: Token
+    line: int | None = None
+    round: int | None = None
+    seat: int | None = None
+    end: int | None = None
+
+
+PASS = Token(Kind.PASS, "pass")
+
+
+@dataclass
+class Written:
+    line: int | None = None
+    hands: list[Hand] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    names: tuple[str, ...] = tuple(LETTERS)
+    title: str = ""
+    opener: int | None = None
+    number: int = 1
+    first_pass_paid: bool | None = None
+
+
+def printable(text: str, longest: int) -> str:
+    """A name or a title on one line, with nothing in it that a terminal would obey."""
+    words = " ".join(text.split())
+    if len(words) > longest:
+        words = words[: longest - 1] + "…"
+    return "".join(c if c.isprintable() or c == "\u200c" else quote(c)[1:-1] for c in words)

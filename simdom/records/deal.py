@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from simdom.game.bonuses import pays_for_passes
@@ -10,6 +11,7 @@ from simdom.game.position import Position
 from simdom.records.notation import LETTERS
 from simdom.records.objects import from_object
 from simdom.records.referee import referee
+from simdom.records.steps import Board
 from simdom.records.written import Written
 from simdom.rules import NamedRules, Rules, RulesLike, resolve_rules
 from simdom.tiles import SEATS, Move, Tile, spell_hand, tiles_of
@@ -51,9 +53,15 @@ class Deal:
     def position(self, rules: RulesLike | NamedRules = "standard") -> Position:
         """The position after the last written move."""
         rules = rules if isinstance(rules, Rules) else resolve_rules(rules).rules
+        facts: dict[str, Any] = {"rules": rules, "deal": self.number, "first_pass_paid": self.first_pass_paid}
         if pays_for_passes(rules):
-            return list(self._positions(rules))[-1]
-        return self._last._replace(rules=rules, deal=self.number, first_pass_paid=self.first_pass_paid)
+            board = Board(self._dealt, self.opener)
+            for move, following in pairwise((*self.moves, None)):
+                if move and not following:  # no other tile can earn a bonus
+                    after = board.position()._replace(**facts).play(move)
+                    facts |= {"earned": after.earned, "first_pass_paid": after.first_pass_paid}
+                board.play(move)
+        return self._last._replace(**facts)
 
     def _positions(self, rules: Rules) -> Iterator[Position]:
         """Before each turn, and after the last."""

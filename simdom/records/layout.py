@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from simdom.errors import fold
@@ -16,17 +18,23 @@ _MOST_TILES_IN_A_TITLE = 2
 _COMMENT = re.compile(r"#(?!\d+\s*:)|//|<!--")
 
 
-class Line(NamedTuple):
+@dataclass
+class Line:
     number: int
     text: str
     tokens: list[Token]
+    kinds: list[Kind]
     tiles: int  # how many tokens are meant as tiles
     has_pass: bool  # or a block
     after_gap: bool
 
-    @property
+    @cached_property
     def label(self) -> str:
         return before_tiles(self.text)
+
+    @property
+    def is_full(self) -> bool:
+        return self.tiles >= _HAND_LIKE and not self.has_pass
 
 
 class Section(NamedTuple):
@@ -40,7 +48,7 @@ def read_line(number: int, text: str, after_gap: bool = False) -> Line:
     found = tokens(text)
     kinds = [token.kind for token in found]
     has_pass = Kind.PASS in kinds or Kind.BLOCK in kinds
-    return Line(number, text, found, sum(map(kinds.count, TILE_LIKE)), has_pass, after_gap)
+    return Line(number, text, found, kinds, sum(map(kinds.count, TILE_LIKE)), has_pass, after_gap)
 
 
 def sections(text: str) -> Iterator[Section]:
@@ -68,24 +76,24 @@ def _lines(text: str) -> Iterator[Line]:
         if len(raw) > LONGEST_LINE:
             raise Fault(f"the line is longer than the limit of {LONGEST_LINE:,} characters.", number)
         line = read_line(number, raw, after_gap) if raw else None
-        after_gap = line is None or all(token.kind is Kind.EMPTY for token in line.tokens)
+        after_gap = line is None or line.kinds.count(Kind.EMPTY) == len(line.kinds)
         if line and not after_gap and not raw.lstrip().startswith("```"):
             yield line
 
 
 def _hands_at(lines: list[Line], index: int, is_first: bool) -> list[Line]:
     """The hands that start here, if any. A deal's last line of moves can look like one more hand."""
-    if not any(_is_full(line) for line in lines[index : index + 2]):
+    if not (lines[index].is_full or lines[min(index + 1, len(lines) - 1)].is_full):
         return []
     run = _run_at(lines, index)
     variety = _variety(run)
-    if variety == TILE_COUNT and all(map(_is_full, run)):
+    if variety == TILE_COUNT and all(line.is_full for line in run):
         return run
     following = _run_at(lines, index + 1)
-    if sum(map(_is_full, run)) < 2 or (len(following) == SEATS and _variety(following) > variety):
+    if sum(line.is_full for line in run) < 2 or (len(following) == SEATS and _variety(following) > variety):
         return []
     labelled = all(line.label for line in run)
-    if labelled and not _is_full(run[0]) and _variety(following) == TILE_COUNT:
+    if labelled and not run[0].is_full and _variety(following) == TILE_COUNT:
         return []
     return run if labelled or is_first else []
 
@@ -94,17 +102,13 @@ def _run_at(lines: list[Line], index: int) -> list[Line]:
     """Up to four lines of tiles, each with a label of its own or none."""
     run, labels = [], set()
     for line in lines[index : index + SEATS]:
-        if line.has_pass or not line.tiles or (line.label and fold(line.label) in labels):
+        if line.has_pass or not line.tiles or (line.label and line.label.casefold() in labels):
             break
-        if not _is_full(line) and line.tokens[0].kind in (Kind.NUMBER, Kind.ROUND):
+        if not line.is_full and line.kinds[0] in (Kind.NUMBER, Kind.ROUND):
             break
         run.append(line)
-        labels.add(fold(line.label))
+        labels.add(line.label.casefold())
     return run
-
-
-def _is_full(line: Line) -> bool:
-    return line.tiles >= _HAND_LIKE and not line.has_pass
 
 
 def _variety(run: list[Line]) -> int:
@@ -119,7 +123,7 @@ def _take_titles(section: Section) -> list[Line]:
     start = len(section.play)
     for index in reversed(range(start)):
         line = section.play[index]
-        is_worded = line.tokens[0].kind is Kind.DATE or any(t.kind is Kind.WORD for t in line.tokens)
+        is_worded = line.kinds[0] is Kind.DATE or Kind.WORD in line.kinds
         if line.tiles > _MOST_TILES_IN_A_TITLE or ((line.tiles or line.has_pass) and not is_worded):
             break
         if section.hands and (line.tiles or line.has_pass) and _names_a_player(line, section):
@@ -135,5 +139,5 @@ def _take_titles(section: Section) -> list[Line]:
 
 def _names_a_player(line: Line, section: Section) -> bool:
     start = fold(line.text.strip(" \t|*"))
-    is_row = line.tokens[0].kind in (Kind.NUMBER, Kind.ROUND)
+    is_row = line.kinds[0] in (Kind.NUMBER, Kind.ROUND)
     return is_row or any(re.match(rf"{re.escape(fold(hand.label))}[_:,;]", start) for hand in section.hands)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from simdom.tiles import SUIT_COUNT, Tile
 LETTERS = "ABCD"
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     TILE = auto()
     SPOILT = auto()  # meant as a tile, but not one
     DATE = auto()  # a spreadsheet's work, unless it is in a title
@@ -61,7 +61,7 @@ _PLAIN = {
 
 _MONTH = "jan|ene|feb|fev|mar|apr|abr|may|mai|jun|jul|aug|ago|sep|set|oct|out|nov|dec|dic|dez"
 _TOKEN = re.compile(
-    rf"""(?xi)
+    rf"""(?xi) [\s,;]*+ (
       [\[({{] \s* \d \s* [-|:,/]? \s* \d \s* [\])}}]
     | \d+ [-/.] \d+ [-/.] \d+ (?: [T ] \d+:\d\d (?: :\d\d )? )?
     | \d\d? [-/ ] (?:{_MONTH}) (?: [a-z]{{0,6}} (?<![ ][a-z]{{4}}) )? \b \.? (?: [-/] \d+ )?
@@ -74,7 +74,7 @@ _TOKEN = re.compile(
     | [^\W\d_] (?: [^\W_] | [\u0300-\u036f\u064b-\u065f\u200c] )*
     | \.{{2,}} | -+
     | [^\s,;:|.*!?_"'`“”‘’«»()\[\]>•]
-    """
+    )?"""
 )
 _HALVES = re.compile(r"[\[({]?\s*(\d)\s*[-|:,/]?\s*(\d)\s*[\])}]?")
 
@@ -88,13 +88,13 @@ def plain(text: str) -> str:
 
 def tokens(text: str) -> list[Token]:
     """The tokens of `plain` text. Separators and marks such as `*` or `!?` are left out."""
-    return list(map(_token, _TOKEN.findall(text)))
+    return list(map(_token, filter(None, _TOKEN.findall(text))))
 
 
 def before_tiles(text: str) -> str:
     """What stands before the first tile: a hand's label."""
-    first = next(found for found in _TOKEN.finditer(text) if _token(found[0]).kind in TILE_LIKE)
-    return text[: first.start()].strip(" \t,;:|=-.*_\"'`“”>•[(")
+    first = next(found for found in _TOKEN.finditer(text) if found[1] and _token(found[1]).kind in TILE_LIKE)
+    return text[: first.start(1)].strip(" \t,;:|=-.*_\"'`“”>•[(")
 
 
 TILE_LIKE = (Kind.TILE, Kind.SPOILT, Kind.DATE)

@@ -1,6 +1,9 @@
 """Read a file of deals, keeping the good ones and every fault."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from simdom.errors import SimdomError, quote
@@ -24,12 +27,25 @@ class Reading(NamedTuple):
             raise SimdomError("\n".join([*self.faults, *tally]))
 
 
+@contextmanager
+def without_collector() -> Iterator[None]:
+    """A long file makes millions of small objects, which the cycle collector would walk again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def read_file(path: PathLike) -> Reading:
     if not isinstance(path, str | os.PathLike):
         raise SimdomError(f"Deals are read from a file's path, not from {quote(path)}.")
     return read_record(read_text(path, LARGEST_FILE), shown(path))
 
 
+@without_collector()
 def read_record(text: str, file: str) -> Reading:
     try:
         found = [_checked(item) for item in (from_json if is_json(text) else from_text)(text)]

@@ -9,11 +9,9 @@ from simdom.game.moves import Hands
 from simdom.game.opening import HOLDER, seat_of
 from simdom.game.position import Position
 from simdom.records.notation import Kind, why_not_a_tile
+from simdom.records.steps import Board, Step, steps
 from simdom.records.written import Fault, Written
-from simdom.rules import Rules
-from simdom.tiles import ALL_TILES, HAND_SIZE, SEATS, Move, Tile, spell_hand
-
-_ANY_RULES = Rules()
+from simdom.tiles import ALL_TILES, HAND_SIZE, SEATS, Tile, spell_hand
 
 
 def referee(written: Written) -> tuple[Hands, Position]:
@@ -25,7 +23,7 @@ def referee(written: Written) -> tuple[Hands, Position]:
         opener = holders.get(lead.token.tile) if lead.seat is None else lead.seat
     if opener is None:
         opener = int(seat_of(HOLDER, hands))
-    return hands, _Referee(written, holders).follow(Position.start(_ANY_RULES, hands, opener), 0)
+    return hands, _Referee(written, holders).follow(Board(hands, opener), 0)
 
 
 def _check_hands(written: Written) -> tuple[Hands, dict[Tile | None, int]]:
@@ -66,121 +64,108 @@ class _Referee:
     def __init__(self, written: Written, holders: dict[Tile | None, int]) -> None:
         self._turns, self._names, self._holders = written.turns, written.names, holders
 
-    def follow(self, position: Position, start: int) -> Position:
+    def follow(self, board: Board, start: int) -> Position:
         """Play the written turns from number `start` on."""
         for index in range(start, len(self._turns)):
             turn = self._turns[index]
-            if position.is_over:
-                self._check_after_end(position, index)
+            # Whoever can play when nobody is out shows, cheaply, that the deal goes on.
+            if not (board.can_play and all(board.hands)) and board.position().is_over:
+                self._check_after_end(board.copy(), index)
                 break
-            if turn.token.kind is Kind.BLOCK:
-                raise self._false_block(position, index)
-            if turn.token.kind is Kind.PASS:
-                position = self._pass(self._reach(position, turn.seat, index), index)
-                continue
-            position = self._reach(position, self._player_of(position, index), index)
-            moves = self._ways_to_lay(position, index)
-            if len(moves) > 1:
-                return self._either(position, moves, index)
-            position = position.play(moves[0])
-        return position
+            if turn.token.tile:
+                self._reach(board, self._player_of(board, turn.token.tile, index), index)
+                ways = self._ways_to_lay(board, turn.token.tile, index)
+                if len(ways) > 1:
+                    return self._either(board, ways, index)
+                board.take(ways[0])
+            elif turn.token.kind is Kind.PASS:
+                self._pass(board, index)
+            elif turn.token.kind is Kind.BLOCK:
+                raise self._false_block(board, index)
+            else:
+                raise self._fault(board, index, why_not_a_tile(turn.token))
+        return board.position()
 
-    def _player_of(self, position: Position, index: int) -> int:
-        turn = self._turns[index]
-        tile = turn.token.tile
-        if tile is None:
-            raise self._fault(position, index, why_not_a_tile(turn.token))
+    def _player_of(self, board: Board, tile: Tile, index: int) -> int:
         holder = self._holders[tile]
-        if not position.hands[holder] >> tile.number & 1:
-            raise self._fault(position, index, f"{tile} has been laid already. Is it written twice?")
-        seat = turn.seat if position.history else position.opener
+        if not board.hands[holder] >> tile.number & 1:
+            raise self._fault(board, index, f"{tile} has been laid already. Is it written twice?")
+        seat = self._turns[index].seat if board.history else board.opener
         if seat not in (None, holder):
-            cause = (
-                f"{tile} is in {self._names[holder]}'s hand, not this player's. Check the tile and the turn."
-            )
-            raise self._fault(position, index, cause)
+            cause = f"{tile} is in {self._names[holder]}'s hand, not this player's. Check tile and turn."
+            raise self._fault(board, index, cause, seat)
         return holder
 
-    def _reach(self, position: Position, seat: int | None, index: int) -> Position:
+    def _reach(self, board: Board, seat: int | None, index: int) -> None:
         """Make the unwritten passes that come before `seat`'s turn."""
-        while seat is not None and position.seat != seat:
-            if position.legal:
-                cause = (
-                    f"the next turn written is {self._names[seat]}'s {self._turns[index].token.text}, but it is "
-                    f"this player's turn, who {_can_play(position)}. Is a move missing?"
-                )
-                raise self._fault(position, index, cause, position.seat)
-            position = position.play(None)
-        return position
+        while seat is not None and board.seat != seat:
+            if board.can_play:
+                written = f"{self._names[seat]}'s {self._turns[index].token.text}"
+                cause = f"has the turn and {_can_play(board)}, but {written} is written next."
+                raise self._fault(board, index, f"{cause} Is a move missing?", board.seat)
+            board.take(None)
 
-    def _pass(self, position: Position, index: int) -> Position:
-        if position.legal:
-            cause = f"passes, but {_can_play(position)}. A player who can play must."
-            raise self._fault(position, index, cause)
-        return position.play(None)
+    def _pass(self, board: Board, index: int) -> None:
+        self._reach(board, self._turns[index].seat, index)
+        if board.can_play:
+            raise self._fault(board, index, f"passes, but {_can_play(board)}. A player who can play must.")
+        board.take(None)
 
-    def _false_block(self, position: Position, index: int) -> _Misfit:
-        able = position
-        while not able.legal:
-            able = able.play(None)
+    def _false_block(self, board: Board, index: int) -> _Misfit:
+        able = board.copy()
+        while not able.can_play:
+            able.take(None)
         cause = f"the deal is not blocked: {self._names[able.seat]} {_can_play(able)}. Is a move missing?"
-        return self._fault(position, index, cause)
+        return self._fault(board, index, cause)
 
-    def _ways_to_lay(self, position: Position, index: int) -> list[Move]:
-        turn = self._turns[index]
-        tile = turn.token.tile
-        moves = [move for move in position.legal if move.tile == tile]
-        if not moves:
-            raise self._fault(position, index, fits_neither(tile, position.ends))
-        if turn.end is None:
-            return moves
-        if chosen := [move for move in moves if move.end == turn.end]:
-            return chosen
-        raise self._fault(position, index, wrong_end(moves, turn.end))
+    def _ways_to_lay(self, board: Board, tile: Tile, index: int) -> Sequence[Step]:
+        ways, end = steps(tile, board.left, board.right), self._turns[index].end
+        chosen = ways if end is None else [way for way in ways if way.move.end == end]
+        if not chosen:
+            raise self._fault(board, index, why_not_laid(tile, end, board))
+        return chosen
 
-    def _either(self, position: Position, moves: list[Move], index: int) -> Position:
+    def _either(self, board: Board, ways: Sequence[Step], index: int) -> Position:
         """Try a tile at both ends. The next tile always settles it, so this never branches far."""
         readings, faults = [], []
-        for move in moves:
+        for way in ways:
             try:
-                readings.append(self.follow(position.play(move), index + 1))
+                readings.append(self.follow(board.copy().take(way), index + 1))
             except _Misfit as fault:
-                faults.append(fault)
+                faults.append(fault.with_traceback(None))
         if not readings:
             furthest = max(faults, key=lambda fault: fault.progress)
-            if faults[0].progress != faults[1].progress:
-                raise furthest
-            furthest.cause += f" (This reads {moves[0]}; on {moves[1].end} it fails at the same turn.)"
+            if faults[0].progress == faults[1].progress and faults[0].cause != faults[1].cause:
+                furthest.cause += (
+                    f" This reads {ways[0].move}; laid on {ways[1].move.end}, it fails here too."
+                )
             raise furthest
         # Two readings that both end the deal leave the same hands and equal ends, so they score alike.
         if len(readings) == 1 or all(reading.is_over for reading in readings):
             return readings[0]
-        fault = self._fault(position, index, needs_end(moves))
-        raise Fault(fault.cause, fault.line, *fault.where)
+        unclear = self._fault(board, index, needs_end(ways))
+        raise Fault(unclear.cause, unclear.line, *unclear.where)
 
-    def _check_after_end(self, position: Position, start: int) -> None:
+    def _check_after_end(self, board: Board, start: int) -> None:
         """After a block a record may show the passes and say "block". After going out, nothing."""
-        ending = position.ending()
-        name = self._names[ending.last_player]
+        is_blocked, last = all(board.hands), self._names[board.seat - 1]
         for index in range(start, len(self._turns)):
             token = self._turns[index].token
             if token.kind not in (Kind.TILE, Kind.PASS, Kind.BLOCK):
-                raise self._fault(position, index, why_not_a_tile(token))
-            if token.kind is Kind.TILE or not ending.blocked or index > start + SEATS:
-                how = f"{name} blocked it" if ending.blocked else f"{name} went out"
-                cause = (
-                    f"{token.text} comes after the end of the deal: {how}. Remove it, or check earlier moves."
-                )
-                raise self._fault(position, index, cause)
-            position = position.play(None)
+                raise self._fault(board, index, why_not_a_tile(token))
+            if token.kind is Kind.TILE or not is_blocked or index > start + SEATS:
+                how = f"{last} blocked it" if is_blocked else f"{last} went out"
+                cause = f"{token.text} comes after the end of the deal: {how}."
+                raise self._fault(board, index, f"{cause} Remove it, or check the earlier moves.")
+            board.take(None)
 
-    def _fault(self, position: Position, index: int, cause: str, seat: int | None = None) -> _Misfit:
+    def _fault(self, board: Board, index: int, cause: str, seat: int | None = None) -> _Misfit:
         turn = self._turns[index]
         if seat is None:
-            seat = position.seat if turn.seat is None else turn.seat
-        number = turn.round or round_of(position.opener, len(position.history))
+            seat = board.seat if turn.seat is None else turn.seat
+        number = turn.round or round_of(board.opener, len(board.history))
         fault = _Misfit(cause, turn.line, f"round {number}", f"player {self._names[seat]}")
-        fault.progress = index, len(position.history)
+        fault.progress = index, len(board.history)
         return fault
 
 
@@ -189,27 +174,24 @@ def round_of(opener: int, turn: int) -> int:
     return (opener + turn) // SEATS + 1
 
 
-def _can_play(position: Position) -> str:
-    tiles = " or ".join(dict.fromkeys(str(move.tile) for move in position.legal))
-    if position.ends is None:
-        return "has the lead"
-    return f"can play {tiles} (the ends are {min(position.ends)} and {max(position.ends)})"
+def _ends(board: Board) -> str:
+    return " and ".join(map(str, sorted(board.position().ends or ())))
 
 
-def fits_neither(tile: Tile | None, ends: tuple[int, int] | None) -> str:
-    low, high = sorted(ends or ())
-    return f"{tile} fits neither end ({low} and {high}). Is it mistyped, or is an earlier move missing?"
+def _can_play(board: Board) -> str:
+    tiles = " or ".join(dict.fromkeys(str(move.tile) for move in board.position().legal))
+    return f"can play {tiles} (the ends are {_ends(board)})" if board.history else "can lead any tile"
 
 
-def wrong_end(moves: Sequence[Move], end: int) -> str:
-    if moves[0].end is None:
-        return f"{moves[0].tile} is the lead, which is laid against nothing. Leave its end out."
-    return f"{moves[0].tile} cannot be laid on {end} here. It can be {' or '.join(map(str, moves))}."
+def why_not_laid(tile: Tile, end: int | None, board: Board) -> str:
+    ways = steps(tile, board.left, board.right)
+    if not ways:
+        return f"{tile} fits neither end ({_ends(board)}). Is it mistyped, or is an earlier move missing?"
+    if not board.history:
+        return f"{tile} is the lead, which is laid against nothing. Leave its end out."
+    return f"{tile} cannot be laid on {end} here. It can be {' or '.join(str(way.move) for way in ways)}."
 
 
-def needs_end(moves: Sequence[Move]) -> str:
-    first, second = moves
-    return (
-        f"{first.tile} fits both ends, and nothing after it shows which. "
-        f'Give its end: "{first}" or "{second}".'
-    )
+def needs_end(ways: Sequence[Step]) -> str:
+    first, second = (way.move for way in ways)
+    return f'{first.tile} fits both ends, and nothing shows which it took. Write "{first}" or "{second}".'

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.game.position import Position
 from simdom.records.deal import Deal
-from simdom.rules import Rules
+from simdom.records.steps import Board
 from simdom.runs.chunk import play_chunk
 from simdom.runs.job import Job, Variant
 from simdom.runs.rows import MISSING
@@ -31,11 +30,11 @@ def play_again(variant: Variant, seed: int, match: int, single_deal: bool = Fals
     deals, anyone_passed = [], False
     for index, stop in enumerate(np.cumsum(rows["turns"]).tolist()):
         a, b, c, d = (int(rows[f"hand{seat}"][index]) for seat in range(SEATS))
-        position = Position.start(Rules(), (a, b, c, d), int(rows["opener"][index]))
+        board = Board((a, b, c, d), int(rows["opener"][index]))
         for move in moves[stop - int(rows["turns"][index]) : stop]:
-            position = position.play(move)
-        deals.append(Deal((a, b, c, d), position, index + 1, anyone_passed))
-        anyone_passed |= None in position.history or all(position.hands)
+            board.play(move)
+        deals.append(Deal((a, b, c, d), board.position(), index + 1, anyone_passed))
+        anyone_passed |= None in board.history or all(board.hands)
     winner = int(outcome["winner"][0])
     scores = np.column_stack([rows["score0"], rows["score1"]]).tolist()
     return Match(deals, scores, None if winner == MISSING else winner, bool(outcome["finished"][0]))

@@ -99,7 +99,7 @@ def _name_finder(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str
 
 def _is_remark(line: Line) -> bool:
     """Words with no tile among them, unless they stand where a turn should."""
-    kinds = [token.kind for token in line.tokens]
+    kinds = line.kinds
     if not kinds or (kinds[0] is Kind.WORD and line.tiles == kinds.count(Kind.DATE) <= 1):
         return True
     if line.tiles or "[" in line.text:

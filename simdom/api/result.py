@@ -1,13 +1,19 @@
-"""What every result can do."""
+"""What every result can do. All of it is drawn from the result's document: see `report/kinds.py`."""
 
 import io
 from abc import ABC, abstractmethod
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, RenderableType
 
+from simdom.files import PathLike
 from simdom.language import Language
-from simdom.report.summary import summary_view
+from simdom.report.kinds import chart_of, page_of, view_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class Result(ABC):
@@ -15,8 +21,33 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
 
+    def plot(
+        self, kind: str | None = None, *, ax: "Axes | None" = None, lang: str = "en", **options: object
+    ) -> "Figure":
+        """The main chart, or one of another `kind`, as a matplotlib `Figure`.
+
+        `options`, such as `metric=`, depend on the kind: an unknown kind or option lists the known ones.
+        With `ax`, it is drawn into a figure of your own.
+        """
+        return chart_of(self.to_dict(), Language(lang), kind, **options)(ax)
+
+    def report(self, path: PathLike, *, lang: str = "en", compact: bool = False) -> Path:
+        """Write the report into the directory `path`, and return the file to open.
+
+        That is a page, Markdown, each chart as SVG and PNG, each table as CSV, and the results as JSON.
+        `compact` leaves out the page and the PNG files. A path that ends in `.html` gets the page alone.
+        """
+        from simdom.report.publish import write_report
+
+        return write_report(self.to_dict(), path, Language(lang), compact)
+
     def _view(self, lang: str = "en") -> RenderableType:
-        return summary_view(self.to_dict(), Language(lang))
+        return view_of(self.to_dict(), Language(lang))
+
+    def _repr_html_(self) -> str:
+        from simdom.report.web import to_notebook
+
+        return to_notebook(page_of(self.to_dict(), Language()))
 
     def __repr__(self) -> str:
         text = io.StringIO()

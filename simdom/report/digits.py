@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from simdom.language import Language
@@ -31,3 +32,35 @@ def spell(estimate: Mapping[str, Any], is_share: bool, say: Language) -> dict[st
         field: missing if estimate[field] is None else number(scale * estimate[field], decimals, say) + unit
         for field in ("estimate", "low", "high")
     }
+
+
+def spell_difference(
+    row: Mapping[str, Any], is_share: bool, say: Language, prefix: str = "diff"
+) -> dict[str, str]:
+    """A difference, its unsigned `size`, `low` and `high` as text. Shares are in percentage points."""
+    scale = 100 if is_share else 1
+    value, low, high = row[prefix], row[f"{prefix}_low"], row[f"{prefix}_high"]
+    decimals = decimals_for(math.nan if low is None else scale * (high - low) / 2)
+    texts = {
+        field: say("summary.unknown") if found is None else signed(scale * found, decimals, say)
+        for field, found in (("diff", value), ("low", low), ("high", high))
+    }
+    return texts | {"size": texts["diff"].lstrip("+-")}
+
+
+def signed(value: float, decimals: int, say: Language) -> str:
+    return ("+" if round(value, decimals) > 0 else "") + number(value, decimals, say)
+
+
+def short(value: float, say: Language, digits: int = 6) -> str:
+    """With at most so many significant digits, and no trailing zeros or exponent."""
+    rounded = Decimal(f"{round(value, 12):.{digits}g}").normalize()
+    return number(float(rounded), max(0, -int(rounded.as_tuple().exponent)), say)
+
+
+def percent(share: float, say: Language, digits: int = 6) -> str:
+    return short(100 * share, say, digits) + "%"
+
+
+def p_value(p: float, say: Language) -> str:
+    return "<" + short(0.001, say) if p < 0.001 else short(p, say, 2)

@@ -1,27 +1,20 @@
 """One run in words: its answer, its table and its cautions."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from rich import box
-from rich.console import Group
-from rich.table import Table
-from rich.text import Text
-
 from simdom.language import Language
-from simdom.report.digits import number, spell
+from simdom.report.digits import number, percent, short, spell
+from simdom.report.page import Document, Table
 from simdom.rules import Rules, notes
 from simdom.runs.metrics import METRICS
 
 
-def sample_line(run: Mapping[str, Any], say: Language) -> str:
+def sample_line(run: Document, say: Language) -> str:
     sizes = {unit: number(run[unit] or 0, 0, say) for unit in ("matches", "deals")}
     return say(
         f"summary.sample.{run['unit']}", name=run["name"], bots=run["lineup"], seed=run["seed"], **sizes
     )
 
 
-def answers(run: Mapping[str, Any], say: Language) -> list[str]:
+def answers(run: Document, say: Language) -> list[str]:
     team0 = " + ".join(dict.fromkeys(run["bots"][0::2]))
     return [
         say(f"summary.answer.{metric}", team0=team0, **spell(run["summary"][metric], True, say))
@@ -30,36 +23,58 @@ def answers(run: Mapping[str, Any], say: Language) -> list[str]:
     ]
 
 
-def cautions(run: Mapping[str, Any], say: Language) -> list[str]:
-    found = [
-        say(f"summary.caution.{key}", unfinished=number(run["unfinished"], 0, say)) for key in run["cautions"]
-    ]
-    if run.get("precision"):
-        found.append(say(f"summary.stopped.{run['stopped']}", precision=f"{100 * run['precision']:g}%"))
+def cautions(result: Document, say: Language) -> list[str]:
+    """For a run, a comparison or a tournament."""
+    unfinished = number(result["unfinished"], 0, say)
+    found = [say(f"summary.caution.{key}", unfinished=unfinished) for key in result["cautions"]]
+    if result.get("stopped") == "interrupted":
+        found.append(say("summary.stopped.interrupted"))
+    elif result.get("precision"):
+        found.append(say(f"summary.stopped.{result['stopped']}", precision=percent(result["precision"], say)))
     return found
 
 
-def rule_notes(run: Mapping[str, Any], say: Language) -> list[str]:
+def rule_notes(run: Document, say: Language) -> list[str]:
     return notes(Rules.from_dict(run["rules"]), say)
 
 
-def summary_rows(run: Mapping[str, Any], say: Language) -> list[tuple[str, str, str]]:
-    """Each metric's description, estimate and interval."""
-    rows = []
-    for metric, estimate in run["summary"].items():
-        text = spell(estimate, METRICS[metric].is_share, say)
-        interval = text["low"] if estimate["low"] is None else say("summary.span", **text)
-        rows.append((say(f"metrics.{metric}"), text["estimate"], interval))
-    return rows
+def estimate_cells(estimate: Document, is_share: bool, say: Language) -> tuple[str, str]:
+    """The estimate, and its interval."""
+    text = spell(estimate, is_share, say)
+    return text["estimate"], text["low"] if estimate["low"] is None else say("summary.span", **text)
 
 
-def summary_view(run: Mapping[str, Any], say: Language) -> Group:
-    """For the terminal. `Text` keeps a user's names from being read as markup."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column(say("summary.column.metric"))
-    table.add_column(say("summary.column.estimate"), justify="right", no_wrap=True)
-    table.add_column(say("summary.column.interval"), justify="right", no_wrap=True)
-    for row in summary_rows(run, say):
-        table.add_row(*map(Text, row))
-    opening = [Text(sample_line(run, say) + "\n"), *(Text(answer, "bold") for answer in answers(run, say))]
-    return Group(*opening, Text(say("summary.halves")), table, *map(Text, cautions(run, say)))
+def plain_value(metric: str, value: float, say: Language) -> str:
+    """For a value that has no interval."""
+    return percent(value, say, 4) if METRICS[metric].is_share else short(value, say, 4)
+
+
+def summary_table(run: Document, say: Language) -> Table:
+    rows = [
+        (say(f"metrics.{metric}"), *estimate_cells(estimate, METRICS[metric].is_share, say))
+        for metric, estimate in run["summary"].items()
+        if metric not in run["fixed"]
+    ]
+    records = [{"metric": metric, **estimate} for metric, estimate in run["summary"].items()]
+    headings = [say(f"summary.column.{column}") for column in ("metric", "estimate", "interval")]
+    return Table("summary", headings, rows, records)
+
+
+def known_lines(run: Document, say: Language) -> list[str]:
+    """The values that need no simulation."""
+    fixed = {metric: run["summary"][metric]["estimate"] for metric in run["fixed"]}
+    return [
+        say(f"summary.{kind}", values="; ".join(_named(*item, say) for item in values.items()))
+        for kind, values in (("exact", run["exact"]), ("fixed", fixed))
+        if values
+    ]
+
+
+def metric_name(metric: str, say: Language) -> str:
+    """As it stands inside a sentence."""
+    name = say(f"metrics.{metric}").partition(" (")[0]
+    return name[0].lower() + name[1:]
+
+
+def _named(metric: str, value: float, say: Language) -> str:
+    return f"{metric_name(metric, say)}, {plain_value(metric, value, say)}"

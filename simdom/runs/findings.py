@@ -9,6 +9,7 @@ from simdom.errors import SimdomError, choose
 from simdom.runs.census import BREAKDOWNS, DISTRIBUTIONS
 from simdom.runs.chunk import Totals
 from simdom.runs.job import Job, Variant
+from simdom.runs.known import exact_values, fixed_values
 from simdom.runs.metrics import METRICS, column, headlines, metrics_for
 from simdom.stats.intervals import Estimate, share_from_groups
 from simdom.version import ENGINE_VERSION, __version__
@@ -40,6 +41,15 @@ class Findings:
 
     def summary(self) -> dict[str, Estimate]:
         return {metric: self.estimate(metric) for metric in metrics_for(self.job.single_deals)}
+
+    def fixed(self) -> list[str]:
+        """The metrics whose value the rules leave no room for."""
+        values = fixed_values(self.variant.rules)
+        metrics = [metric for metric in metrics_for(self.job.single_deals) if metric in values]
+        return [metric for metric in metrics if self.estimate(metric).estimate == values[metric]]
+
+    def exact(self) -> dict[str, float]:
+        return {metric: float(value) for metric, value in exact_values(self.variant.rules).items()}
 
     def headline_half_width(self) -> float:
         estimates = [self.estimate(metric) for metric in self.headlines]
@@ -91,6 +101,8 @@ class Findings:
             "headlines": list(self.headlines),
             "cautions": self.cautions(),
             "summary": {metric: plain(estimate) for metric, estimate in self.summary().items()},
+            "fixed": self.fixed(),
+            "exact": self.exact(),
             "breakdowns": {
                 by: [{"level": level, **plain(share)} for level, share in self.breakdown(by).items()]
                 for by in BREAKDOWNS

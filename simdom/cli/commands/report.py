@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from simdom.cli import options
+from simdom.cli.output import print_json, print_notes, print_view
+from simdom.errors import SimdomError
+from simdom.files import shown
+from simdom.language import Language
+
+Folder = Annotated[str, Argument(metavar="DIR", help="A directory that --out or .report() wrote.")]
+Elsewhere = Annotated[str | None, Option("--out", metavar="DIR", help="Write it here instead.")]
+Compact = Annotated[bool, Option("--compact", help="Leave out the HTML page and the PNG files.")]
+
+
+def command(
+    folder: Folder,
+    out: Elsewhere = None,
+    compact: Compact = False,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Draw a report again from its stored results, without simulating."""
+    from simdom.report.kinds import view_of
+    from simdom.report.publish import read_results, write_report
+
+    say, document = Language(lang), read_results(folder)
+    try:
+        written, view = write_report(document, out or folder, say, compact), view_of(document, say)
+    except SimdomError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
+        raise SimdomError(
+            f"The results in {shown(folder)} are damaged, or from another version of simdom ({error!r}).\n"
+            "Run the command that made them again."
+        ) from None
+    if as_json:
+        print_json(document)
+    else:
+        print_view(view)
+    print_notes([f"The report is in {shown(written)}"])

@@ -1,0 +1,74 @@
+"""What a report says, apart from how it is set: as HTML, as Markdown or in a terminal.
+
+All text here is plain. Each format escapes it, so a user's names stay text everywhere.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from simdom.report.charts.canvas import Chart
+
+# A result as `to_dict()` gives it.
+Document: TypeAlias = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # of its CSV file: chosen by simdom, never by a user
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    records: Sequence[Mapping[str, Any]] = ()  # the unrounded values for the CSV file, if not `rows`
+    caption: str = ""
+    text_columns: int = 1  # the rest hold figures, and are set flush right
+    folded: bool = False  # a page shows only the caption until it is clicked
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+    folded_under: str = ""
+
+
+@dataclass(frozen=True)
+class Code:
+    """Shown as it is, in fixed-width type."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    target: str
+    after: str = ""
+
+
+Block: TypeAlias = str | Chart | Table | Bullets | Code | Link
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    blocks: Sequence[Block]
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    answer: Sequence[str]
+    sections: Sequence[Section]
+    glance: Sequence[Block] = ()  # what follows the answer in a terminal or a notebook
+
+    @property
+    def blocks(self) -> Iterator[Block]:
+        return (block for section in self.sections for block in section.blocks)
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [block for block in self.blocks if isinstance(block, Chart)]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]

@@ -1,0 +1,76 @@
+"""Writes a result's report: page, Markdown, charts, tables, and the document from which to redraw them."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+from simdom.errors import SimdomError
+from simdom.files import PathLike, read_text, shown
+from simdom.language import Language
+from simdom.report.folder import MARKDOWN, PAGE, RESULTS, as_path, explaining, write_file, write_folder
+from simdom.report.kinds import page_of
+from simdom.report.markdown import to_markdown
+from simdom.report.page import Document, Table
+from simdom.report.web import to_html
+
+RESULTS_LIMIT = 500_000_000
+_SIGNATURE = b'<meta name="generator" content="simdom">'
+
+
+def write_report(document: Document, path: PathLike, say: Language, compact: bool = False) -> Path:
+    """Returns the file to open. A `compact` report has no HTML page and no PNG files."""
+    page, target = page_of(document, say), as_path(path)
+    alone = target.suffix.lower() in (".html", ".htm") and not target.is_dir()
+    formats = ("svg",) if compact or alone else ("svg", "png")
+    charts = {chart.name: chart.files(formats) for chart in page.charts}
+    html = to_html(page, {name: files["svg"] for name, files in charts.items()}, say).encode()
+    if alone:
+        return _write_page(target, html)
+    files = {RESULTS: _json(document), MARKDOWN: to_markdown(page).encode()} | (
+        {} if compact else {PAGE: html}
+    )
+    files |= {f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()}
+    files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}
+    write_folder(target, files)
+    return target / (MARKDOWN if compact else PAGE)
+
+
+def read_results(path: PathLike) -> Document:
+    file = as_path(path) / RESULTS
+    try:
+        document = json.loads(read_text(file, RESULTS_LIMIT))
+    except (json.JSONDecodeError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or "kind" not in document:
+        raise SimdomError(f"{shown(file)} does not hold simdom's results. Run the command again with --out.")
+    return document
+
+
+def to_csv(table: Table) -> bytes:
+    columns = list(dict.fromkeys(key for record in table.records for key in record))
+    values = [[record.get(key) for key in columns] for record in table.records]
+    text = io.StringIO()
+    rows = [columns, *values] if values else [table.headings, *table.rows]
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    # Without the mark, spreadsheets garble accents.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.8g}"
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+def _json(document: Document) -> bytes:
+    return json.dumps(document, allow_nan=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _write_page(file: Path, html: bytes) -> Path:
+    with explaining(file):
+        if file.exists() and _SIGNATURE not in file.read_bytes()[:500]:
+            raise SimdomError(f"{shown(file)} was not written by simdom. Move it, or choose another name.")
+        write_file(file, html)
+    return file

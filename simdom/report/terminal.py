@@ -1,0 +1,46 @@
+"""A page's short form, for a terminal. `Text` keeps a user's names from being read as markup."""
+
+from collections.abc import Iterable, Iterator
+
+from rich import box, table
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from simdom.report.page import Block, Bullets, Code, Link, Page, Table
+
+_LONGEST_UNBROKEN = 22
+
+
+def page_view(page: Page) -> Group:
+    answer = (Text(sentence, "bold") for sentence in page.answer)
+    return Group(Text(page.title + "\n"), *answer, *block_views(page.glance))
+
+
+def block_views(blocks: Iterable[Block]) -> Iterator[RenderableType]:
+    """Charts are left out."""
+    for block in blocks:
+        if isinstance(block, Table):
+            yield from [Text("\n" + block.caption, "underline")] if block.caption else []
+            yield _table(block)
+        elif isinstance(block, Bullets):
+            yield from (Text(f"- {item}") for item in block.items)
+        elif isinstance(block, Code | Link):
+            yield Text(block.text)
+        elif isinstance(block, str):
+            yield Text(block)
+
+
+def _table(block: Table) -> table.Table:
+    view = table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for place, heading in enumerate(block.headings):
+        is_text = place < block.text_columns
+        widest = max((len(row[place]) for row in block.rows), default=0)
+        view.add_column(
+            Text(heading),
+            justify="left" if is_text else "right",
+            overflow="fold",
+            min_width=min(widest, 8 if is_text else _LONGEST_UNBROKEN),
+        )
+    for row in block.rows:
+        view.add_row(*map(Text, row))
+    return view

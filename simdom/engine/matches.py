@@ -65,6 +65,12 @@ def _play_deal(dealer: Dealer, sheet: Record) -> None:
     if table.setting.rules.redeal_doubles:
         sheet.first_hands[:, :n] = table.hands[:, :n]
         dealer.redeal(sheet.redeals)
+    play_dealt(dealer, sheet)
+
+
+def play_dealt(dealer: Dealer, sheet: Record) -> None:
+    """From hands that stand to the score sheet."""
+    table, n = dealer.table, dealer.table.size
     dealer.seat_opener(sheet)
     dealer.seating.narrow(Turn(table, 0))
     take_turn(table, 0)

@@ -1,8 +1,10 @@
 """The state of a deal in every lane: what is public, and what is hidden."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from simdom.game.bonuses import deal_bonus, pays_for_passes
 from simdom.game.codes import Codes, encode
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, TILE_COUNT
+
+Room = TypeVar("Room")
 
 # Three passes can follow each tile, and at least three tiles stay unplayed.
 MOST_TURNS = SEATS * (TILE_COUNT - 3)
@@ -91,11 +95,18 @@ class Table:
         self.hands = new_rows(SEATS)
         self.choices = new_rows(SEATS)  # for each position, the random word that picks among candidates
         self.flags = new_rows(1)[0]
+        self._workspaces: dict[object, Any] = {}
 
     @cached_property
     def spare(self) -> "Table":
         """Room to work on a few of this table's lanes, side by side."""
         return Table(self.setting, self.needs)
+
+    def workspace(self, make: Callable[[], Room]) -> Room:
+        """Scratch memory that `make` allocates once for this table, so that a policy need hold none."""
+        if make not in self._workspaces:
+            self._workspaces[make] = make()
+        return self._workspaces[make]
 
     def draw(self, purpose: Purpose, index: int, out: Words) -> None:
         draw(self.setting.dice, purpose + index, self.board, out, self.size)

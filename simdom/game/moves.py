@@ -8,6 +8,8 @@ from simdom.tiles import DOUBLES, HAND_SIZE, PIP_BITS, SUIT_COUNT, SUITS, Mask, 
 
 Hands: TypeAlias = tuple[Mask, Mask, Mask, Mask]
 
+MOST_MOVES = HAND_SIZE + 1  # one tile can fit both ends
+
 
 @inlined
 def legal(hand: Mask, left: Mask, right: Mask) -> tuple[Mask, Mask]:
@@ -41,6 +43,12 @@ def high_suit(tile: Mask) -> Mask:
 @inlined
 def has(tiles: Mask, wanted: Mask) -> bool:
     return tiles & wanted != 0
+
+
+@inlined
+def has_suit(suits: Mask, suit: Mask) -> bool:
+    """Whether one suit is in a union of whole suits. Suits share tiles, so it goes by the double."""
+    return has(suits, suit & DOUBLES)
 
 
 @inlined

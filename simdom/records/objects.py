@@ -132,7 +132,7 @@ def _tokens(text: str) -> tuple[Token, ...]:
 
 
 def read_turns(moves: object, written: Written) -> list[Turn]:
-    """Moves given as one text, or as a list of texts, objects, pairs or `Move` values, with None for a pass."""
+    """Moves as one text, or a list of texts, objects, pairs or `Move` values, with None for a pass."""
     if moves is None or isinstance(moves, str):
         moves = [moves] if moves and moves.strip() else []
     turns: list[Turn] = []

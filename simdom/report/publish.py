@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from simdom.errors import SimdomError
@@ -51,7 +52,7 @@ def to_csv(table: Table) -> bytes:
     columns = list(dict.fromkeys(key for record in table.records for key in record))
     values = [[record.get(key) for key in columns] for record in table.records]
     text = io.StringIO()
-    rows = [columns, *values] if values else [table.headings, *table.rows]
+    rows: list[Sequence[object]] = [columns, *values] if values else [table.headings, *table.rows]
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     # Without the mark, spreadsheets garble accents.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

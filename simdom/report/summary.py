@@ -64,7 +64,7 @@ def known_lines(run: Document, say: Language) -> list[str]:
     """The values that need no simulation."""
     fixed = {metric: run["summary"][metric]["estimate"] for metric in run["fixed"]}
     return [
-        say(f"summary.{kind}", values="; ".join(_named(*item, say) for item in values.items()))
+        say(f"summary.{kind}", values="; ".join(_named(name, value, say) for name, value in values.items()))
         for kind, values in (("exact", run["exact"]), ("fixed", fixed))
         if values
     ]

@@ -1,7 +1,7 @@
 """A heat map: a sweep's cells, or a tournament's matrix."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from simdom.report.charts.canvas import INK, WIDTH, Chart, as_text, wrap
 from simdom.report.charts.scale import Point, Scale
@@ -49,7 +49,7 @@ def heat_map(
             ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
             place = columns[1].index(point.place), rows[1].index(point.series)
             ax.text(*place, point.text, ha="center", va="center", size=9, color=ink, in_layout=False)
-        slant = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(range(len(across)), across, **slant)
         ax.set_yticks(range(len(down)), down)
         ax.set(xlabel=columns[0], ylabel=rows[0], ylim=(len(down) - 0.5, -0.5))

@@ -40,7 +40,7 @@ def interval_chart(name: str, title: str, footer: str, points: Sequence[Point], 
         if keys:
             key = [wrap(label, 34, 1) for label in keys]
             spacing = {"borderpad": 0, "handletextpad": 0, "columnspacing": 0.6, "labelspacing": 0.4}
-            ax.legend(handles, key, loc="upper left", ncols=columns, fontsize=9, **spacing)  # type: ignore[call-overload]
+            ax.legend(handles, key, loc="upper left", ncols=columns, fontsize=9, **spacing)
         if scale.band:
             _draw_band(ax, scale, sum(heights) + 0.03)
         for edge in range(1, len(rows) if keys else 0):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from simdom.report.charts.canvas import MUTED, Chart, as_text, style_of, wrap
 from simdom.report.charts.scale import Point, Scale
@@ -41,7 +41,7 @@ def line_chart(
             ends[label] = (xs[-1], own[-1].value, style["color"])
         if scale.reference is not None:
             ax.axhline(scale.reference, color=MUTED, linewidth=1, zorder=1)
-        slant = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(list(marks.values()), [wrap(mark, 22, 1) for mark in marks], **slant)
         ax.set_xlabel(wrap(across, 40))
         ax.set_ylabel(wrap(scale.label, 32))

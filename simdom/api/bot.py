@@ -1,19 +1,29 @@
 """Bots in plain Python."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from simdom.bots.habits import HABITS, with_habits
+from simdom.bots.lineup import read_options
 from simdom.bots.plain import Chooser, Opinion, PlainBot, name_of
 
 
 def bot(
-    function: Chooser | None = None, *, wants_open: Opinion | None = None, wants_redeal: Opinion | None = None
-) -> PlainBot | Callable[[Chooser], PlainBot]:
+    function: Chooser | None = None,
+    *,
+    wants_open: Opinion | None = None,
+    wants_redeal: Opinion | None = None,
+    **habits: object,
+) -> Any:
     """Make a bot of `function(view, rng)`, which returns one of `view.legal`. Also a decorator.
 
     `wants_open(view)` and `wants_redeal(view)` answer the two questions that some rules ask before the
-    lead. Both default to yes. A forced move is played without asking the bot.
+    lead. Both default to yes. A forced move is played without asking the bot. `mistakes=`, `lead=` and
+    `support=` are the options that every bot takes.
     """
     if function is None:
-        return partial(bot, wants_open=wants_open, wants_redeal=wants_redeal)  # type: ignore[return-value]
-    return PlainBot(function, name_of(function), wants_open, wants_redeal)
+        return partial(bot, wants_open=wants_open, wants_redeal=wants_redeal, **habits)
+    plain = PlainBot(function, name_of(function), wants_open, wants_redeal)
+    return with_habits(
+        plain, read_options(plain.name, HABITS, [f"{key}={value}" for key, value in habits.items()])
+    )

@@ -1,18 +1,19 @@
 """What every bot has besides its play, and how a built-in one is made from its name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from simdom.engine.policy import Policy
-from simdom.errors import SimdomError
+from simdom.errors import SimdomError, choose
+from simdom.numbers import whole_number
 
 
 class Bot(Policy):
     # As typed on the command line, options included.
     name = "random"
     # Rough, for four of them on one core. It sets default sample sizes and the size of the first tasks.
-    seconds_per_deal = 5e-8
+    seconds_per_deal = 7e-8
     # Such a bot holds the interpreter's lock, so only processes can run it in parallel.
     in_python = False
 
@@ -25,6 +26,7 @@ class Option:
     default: object
     read: Callable[[object, str], object]  # from the typed value and the option's name
     help: str
+    choices: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -43,3 +45,12 @@ class BotError(SimdomError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.match)
+
+
+def count_option(default: int, most: int, help: str) -> Option:
+    return Option(default, lambda value, name: whole_number(value, name, 1, most), help)
+
+
+def choice_option(choices: Sequence[str], help: str) -> Option:
+    """The first choice is the default."""
+    return Option(choices[0], lambda value, name: choose(value, choices, f"a value of {name}"), help, choices)

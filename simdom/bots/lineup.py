@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from simdom.bots.base import Bot
+from simdom.bots.base import Bot, Option
+from simdom.bots.habits import HABITS, spell_options, with_habits
 from simdom.bots.ladder import LADDER, recipe
 from simdom.bots.plain import PlainBot, name_of
 from simdom.errors import SimdomError, choose, quote
@@ -18,9 +19,9 @@ BotLike: TypeAlias = str | Bot | Callable[..., Any]
 BotsLike: TypeAlias = BotLike | Sequence[BotLike]
 Lineup: TypeAlias = tuple[Bot, ...]
 
-DEFAULT_BOT = "random"
+DEFAULT_BOT = "partner"
 
-_IN_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<function>[^:]*))?", re.IGNORECASE)
+_IN_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<function>[^:,]*)(?P<options>[:,].*)?)?", re.IGNORECASE)
 # A comma starts the next bot, unless another `option=` follows it.
 _BETWEEN_BOTS = re.compile(r",(?!\s*[\w-]+\s*=)")
 
@@ -59,33 +60,37 @@ def resolve_bot(spec: BotLike) -> Bot:
     if not isinstance(spec, str):
         raise SimdomError(f"bots: {quote(spec)} is not a bot. Give a name, or a function of (view, rng).")
     if in_file := _IN_FILE.fullmatch(spec.strip()):
-        return _from_file(Path(in_file["path"]), in_file["function"], spec.strip())
+        name = f"{in_file['path']}:{in_file['function']}"
+        habits = read_options(name, HABITS, re.split(r"[:,]", in_file["options"] or "")[1:])
+        return with_habits(_from_file(Path(in_file["path"]), in_file["function"], name), habits)
     typed, *options = re.split(r"[:,]", spec)
     try:
         name = choose(typed, LADDER, "a bot")
     except SimdomError as error:
         raise SimdomError(f"bots: {error}, or file.py:function") from None
-    return _built_in(name, _read_options(name, options))
+    return _built_in(name, tuple(read_options(name, {**recipe(name).options, **HABITS}, options).items()))
 
 
-def _read_options(name: str, typed: Sequence[str]) -> tuple[tuple[str, object], ...]:
-    options, values = recipe(name).options, {}
+def read_options(name: str, options: Mapping[str, Option], typed: Sequence[str]) -> dict[str, object]:
+    """Those that differ from their defaults, in a fixed order."""
+    values = {}
     for text in typed:
         key, _, value = text.partition("=")
         key = choose(key, options, f"an option of the bot {name}")
         values[key] = options[key].read(value, f"{name}:{key}")
-    return tuple(
-        (key, values[key]) for key in options if values.get(key, options[key].default) != options[key].default
-    )
+    return {
+        key: values[key] for key in options if values.get(key, options[key].default) != options[key].default
+    }
 
 
 @lru_cache(maxsize=256)
 def _built_in(name: str, changed: tuple[tuple[str, object], ...]) -> Bot:
     """Cached, so that the same name and options are always the same bot."""
-    made = recipe(name)
-    bot = made.build(**{key: option.default for key, option in made.options.items()} | dict(changed))
-    bot.name = name + "".join(f":{key}={value}" for key, value in changed)
-    return bot
+    made, values = recipe(name), dict(changed)
+    own = {key: values.pop(key) for key in made.options if key in values}
+    bot = made.build(**{key: option.default for key, option in made.options.items()} | own)
+    bot.name = name + spell_options(own)
+    return with_habits(bot, values)
 
 
 def _from_file(path: Path, function: str | None, name: str) -> Bot:

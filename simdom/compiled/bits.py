@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
@@ -61,3 +62,15 @@ def lowest(bits: int) -> int:
 def word(value: int) -> int:
     """Cut a sum or product back to 32 bits before it is compared or shifted."""
     return value
+
+
+@inlined
+def each(lanes: int) -> range:
+    """`range(lanes)`, for a loop that hands its index to an `inlined` function."""
+    return range(np.uint64(lanes))
+
+
+@inlined
+def quotient(top: int, bottom: int) -> int:
+    """Rounded toward 0. It goes through floats, which have a vector division, the same on every processor."""
+    return np.int32(np.float32(top) / np.float32(pick(bottom == 0, 1, bottom)))  # type: ignore[return-value]

@@ -18,16 +18,21 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 WORD = types.int32
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: object) -> Function:
     """Compile on first use and cache on disk. Other threads run while it does."""
     directory = cache_directory(Path(function.__code__.co_filename))
     users_directory = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(directory)
     try:
-        options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         return numba.njit(cache=directory is not None, **options)(function)
     finally:
         numba.config.CACHE_DIR = users_directory
+
+
+def recursive_kernel(function: Function) -> Function:
+    """It cannot allocate, and so need not count references to its arrays at every call."""
+    return kernel(function, _nrt=False)
 
 
 def inlined(function: Function) -> Function:
@@ -35,6 +40,7 @@ def inlined(function: Function) -> Function:
 
     Numba widens integer arithmetic to 64 bits, which would halve the lanes in a vector. Here every
     integer argument and result is cut back to a 32-bit word, so the rules can be written without casts.
+    Only a lane's index from `each` stays wide.
     """
     options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     dispatcher = numba.njit(forceinline=True, **options)(function)
@@ -61,7 +67,7 @@ def inlined(function: Function) -> Function:
 
 
 def _as_words(kind: Any) -> Any:
-    if isinstance(kind, types.Integer):
+    if isinstance(kind, types.Integer) and kind != types.uint64:
         return WORD
     if isinstance(kind, types.Tuple | types.UniTuple):
         return types.BaseTuple.from_types([_as_words(member) for member in kind])

@@ -33,6 +33,15 @@ def log_turn(board: Record, log: NDArray[np.uint8], turn: int, n: int) -> None:
 
 
 @kernel
+def offer_logged(board: Record, log: NDArray[np.uint8], n: int) -> None:
+    """Make each lane's logged move its only candidate, so that the turn is played again."""
+    for i in range(n):
+        tile, end = pick(log[i] == PASS, 0, 1 << (log[i] & TILE_BITS)), word(log[i] >> END_SHIFT)
+        on_left = (end == NO_END) | (end == pip_of(board.left[i]))
+        board.on_left[i], board.on_right[i] = pick(on_left, tile, 0), pick(on_left, 0, tile)
+
+
+@kernel
 def update_record(board: Record, turn: int, n: int) -> None:
     position = turn & 3
     played, lacks = board.played[position], board.lacks[position]

@@ -26,7 +26,8 @@ class Purpose(IntEnum):
     FIRST_OPENER = 1 << 8
     CHOICE = 2 << 8
     MISTAKE = 3 << 8
-    IMAGINE = 4 << 8
+    IMAGINED_HANDS = 4 << 8
+    IMAGINED_CHOICE = 5 << 8
 
 
 class Dice(NamedTuple):

@@ -1,11 +1,11 @@
 """The score sheet of a finished deal, in every lane. Unlike the board, it goes by seat and by team."""
 
-from simdom.compiled import Record, kernel, pick, word
+from simdom.compiled import Record, kernel, pick
 from simdom.engine.lanes import Words, layout
 from simdom.engine.table import Table
 from simdom.game.bonuses import out_bonus
 from simdom.game.codes import Codes
-from simdom.game.ending import NOBODY, judge
+from simdom.game.ending import NOBODY, settle
 from simdom.game.match import is_wiped, match_state, next_score
 from simdom.game.moves import has
 from simdom.game.opening import next_due
@@ -40,12 +40,11 @@ def score_deal(table: Table, sheet: Record) -> None:
 @kernel
 def _judge(rules: Codes, board: Record, hands: Words, sheet: Record, n: int) -> None:
     for i in range(n):
-        verdict = judge(rules, (hands[0, i], hands[1, i], hands[2, i], hands[3, i]), board.last_turn[i] & 3)
-        seat, swapped = word((board.opener[i] + verdict.player) & 3), has(board.opener[i], 1)
-        sheet.winner[i], sheet.winning_seat[i] = pick(verdict.winner == NOBODY, NOBODY, seat & 1), seat
+        held = hands[0, i], hands[1, i], hands[2, i], hands[3, i]
+        verdict = settle(rules, held, board.opener[i], board.last_turn[i] & 3)
+        sheet.winner[i], sheet.winning_seat[i] = verdict.winner, verdict.player
         sheet.blocked[i], sheet.tied[i] = verdict.blocked, verdict.tied
-        sheet.points[0, i] = pick(swapped, verdict.base1, verdict.base0)
-        sheet.points[1, i] = pick(swapped, verdict.base0, verdict.base1)
+        sheet.points[0, i], sheet.points[1, i] = verdict.base0, verdict.base1
 
 
 @kernel

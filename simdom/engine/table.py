@@ -102,10 +102,10 @@ class Table:
         """Room to work on a few of this table's lanes, side by side."""
         return Table(self.setting, self.needs)
 
-    def workspace(self, make: Callable[[], Room]) -> Room:
+    def workspace(self, make: Callable[[Setting], Room]) -> Room:
         """Scratch memory that `make` allocates once for this table, so that a policy need hold none."""
         if make not in self._workspaces:
-            self._workspaces[make] = make()
+            self._workspaces[make] = make(self.setting)
         return self._workspaces[make]
 
     def draw(self, purpose: Purpose, index: int, out: Words) -> None:

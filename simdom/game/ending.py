@@ -14,8 +14,10 @@ _BLOCKERS, _OTHERS = 0, 1
 
 
 class Verdict(NamedTuple):
-    winner: int  # a side, or NOBODY
-    player: int  # the winning player's position
+    """By side and position from `judge`; by team and seat from `settle`."""
+
+    winner: int  # or NOBODY
+    player: int  # the winning player
     blocked: bool
     tied: bool
     base0: int
@@ -90,3 +92,13 @@ def judge(rules: Codes, hands: Hands, last: int) -> Verdict:
     base0 = base_points(rules, winner == 0, blocked, pips0, pips1)
     base1 = base_points(rules, winner == 1, blocked, pips1, pips0)
     return Verdict(winner, player, blocked, tied, base0, base1)
+
+
+@inlined
+def settle(rules: Codes, hands: Hands, opener: int, last: int) -> Verdict:
+    """`judge`, in the table's terms. The hands start with that of the seat `opener`."""
+    verdict = judge(rules, hands, last)
+    seat, swapped = word((opener + verdict.player) & 3), has(opener, 1)
+    base0, base1 = pick(swapped, verdict.base1, verdict.base0), pick(swapped, verdict.base0, verdict.base1)
+    winner = pick(verdict.winner == NOBODY, NOBODY, seat & 1)
+    return Verdict(winner, seat, verdict.blocked, verdict.tied, base0, base1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simdom.game.bonuses import deal_bonus, out_bonus, pass_bonus, pays_for_passes
 from simdom.game.codes import encode
-from simdom.game.ending import NOBODY, judge, pips_left
+from simdom.game.ending import NOBODY, pips_left, settle
 from simdom.game.moves import Hands, lay, legal, moves_of, pip_of, seen_from
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, SUITS, Mask, Move
@@ -61,6 +61,9 @@ class Position(NamedTuple):
         on_left, on_right = legal(hand, self.left, self.right) if self.history else (hand, 0)
         return moves_of(on_left, on_right, self.ends)
 
+    def is_on_right(self, move: Move) -> bool:
+        return move.end is not None and SUITS[move.end] != self.left
+
     def play(self, move: Move | None) -> "Position":
         """The position after one of `legal`, or after a pass if there is none. Nothing is checked."""
         history = (*self.history, move)
@@ -70,7 +73,7 @@ class Position(NamedTuple):
         if move.end is None:
             left, right = SUITS[move.tile.low], SUITS[move.tile.high]
         else:
-            left, right = lay(tile, SUITS[move.end] != self.left, self.left, self.right)
+            left, right = lay(tile, self.is_on_right(move), self.left, self.right)
         a, b, c, d = self.hands
         hands = a & ~tile, b & ~tile, c & ~tile, d & ~tile
         earned, paid = list(self.earned), int(self.first_pass_paid)
@@ -85,12 +88,9 @@ class Position(NamedTuple):
         """How a deal that `is_over` came out."""
         codes = encode(self.rules)
         turn, last = [(turn, move) for turn, move in enumerate(self.history) if move][-1]
-        verdict = judge(codes, seen_from(self.hands, self.opener), turn % SEATS)
-        winner = None if verdict.winner == NOBODY else int(verdict.winner + self.opener) % 2
-        base, bonus = (
-            [int(verdict.base0), int(verdict.base1)][:: -1 if self.opener % 2 else 1],
-            [*self.earned],
-        )
+        verdict = settle(codes, seen_from(self.hands, self.opener), self.opener, turn % SEATS)
+        winner = None if verdict.winner == NOBODY else int(verdict.winner)
+        base, bonus = [int(verdict.base0), int(verdict.base1)], [*self.earned]
         if winner is not None and not verdict.blocked:
             for_tile = out_bonus(codes, 1 << last.tile.number, self.left, self.right)
             bonus[winner] += int(for_tile) + deal_bonus(self.rules, self.deal)

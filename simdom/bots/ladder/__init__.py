@@ -5,7 +5,18 @@ from importlib import import_module
 from simdom.bots.base import Recipe
 
 # From careless to perfect.
-LADDER = ("random", "heavy")
+LADDER = (
+    "random",
+    "heavy",
+    "doubles",
+    "suit",
+    "blocker",
+    "partner",
+    "tuned",
+    "rollout",
+    "expert",
+    "omniscient",
+)
 
 
 def recipe(name: str) -> Recipe:

@@ -1,0 +1,46 @@
+"""Whole deals solved, beside plain alpha-beta in C. The values must agree."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import simdom
+from benchmarks.harness import against, c_program, interleaved, machine
+from simdom.game.moves import moves_of, seen_from
+from simdom.game.position import Position
+from simdom.solver.solver import Solver
+from simdom.tiles import DOUBLE_SIX
+
+DEALS, ROUNDS, TARGET = 200, 3, 2
+
+
+def race(alphabeta: Callable[..., Any], lead: str) -> None:
+    rules = simdom.Rules(first_opener=lead)
+    dealt = simdom.simulate(rules, "random", deals=DEALS, seed=1, keep="deals", progress=False).deals
+    hands = [seen_from((d.hand0, d.hand1, d.hand2, d.hand3), d.opener) for d in dealt.itertuples()]
+    deals = [(held, DOUBLE_SIX if lead == "double_six" else held[0]) for held in hands]
+    text, solver = "\n".join(" ".join(map(str, [*held, leads])) for held, leads in deals), Solver()
+    plain = alphabeta(text=text)
+
+    def simdom_seconds() -> float:
+        began = time.process_time()
+        solved = [
+            solver.best_move(Position.start(rules, held, 0), moves_of(leads, 0, None))
+            for held, leads in deals
+        ]
+        assert [value for _, value in solved] == plain["values"]
+        return time.process_time() - began
+
+    seconds = interleaved({"C": lambda: alphabeta(text=text)["seconds"], "simdom": simdom_seconds}, ROUNDS)
+    c, own = (1000 * seconds[name] / DEALS for name in ("C", "simdom"))
+    print(
+        f"first_opener={lead}: C {c:.2f} ms a deal ({plain['nodes'] // DEALS:,} nodes), simdom {own:.2f} ms, "
+        f"{c / own:.1f} times as fast ({against(c / own, TARGET)})"
+    )
+
+
+if __name__ == "__main__":
+    print(machine())
+    with c_program("alphabeta") as program:
+        race(program, "double_six")
+        race(program, "draw")

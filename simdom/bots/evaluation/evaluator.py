@@ -1,0 +1,18 @@
+"""The bot that plays whichever move a network scores highest."""
+
+from simdom.bots.evaluation.network import Network
+from simdom.bots.evaluation.scoring import keep_best
+from simdom.bots.opinions import StrongPlayer
+from simdom.engine.policy import Turn
+from simdom.engine.table import Needs
+
+
+class Evaluator(StrongPlayer):
+    needs = Needs.RECORD
+    seconds_per_deal = 3.5e-7
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    def narrow(self, turn: Turn) -> None:
+        keep_best(turn, self.network)

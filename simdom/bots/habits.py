@@ -1,0 +1,93 @@
+"""Options that any bot takes: mistakes, a fixed way to lead, and a fixed attitude to the partner's suit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simdom.bots import preferences as advice
+from simdom.bots.base import Bot, Option, choice_option
+from simdom.bots.strategy import Strategy
+from simdom.compiled import Record, kernel, pick, word
+from simdom.engine.lanes import Words, new_rows
+from simdom.engine.policy import Question, Turn
+from simdom.engine.randomness import Purpose
+from simdom.engine.table import Needs, Setting
+from simdom.numbers import fraction
+
+LEADS = {
+    "suit": Strategy([advice.own_strong_suit, advice.doubles, advice.heaviest]),
+    "double": Strategy([advice.doubles, advice.heaviest]),
+    "heaviest": Strategy([advice.heaviest]),
+    "lone": Strategy([advice.lone_suit]),
+    "random": Strategy([]),
+}
+_SUPPORT = {"always": Strategy([advice.partners_suit]), "never": Strategy([advice.against_partners_suit])}
+HABITS = {
+    "mistakes": Option(
+        0.0,
+        lambda value, name: fraction(value, name, 0, 1),
+        "the chance that a move is picked at random instead",
+    ),
+    "lead": choice_option(
+        ("own", *LEADS),
+        "lead the strongest suit (with its double), the highest double, the heaviest tile, "
+        "the only tile of a suit, or any tile",
+    ),
+    "support": choice_option(
+        ("own", *_SUPPORT), "whether to leave open the suit that the partner first showed"
+    ),
+}
+_CHANCE_BITS = 30
+
+
+def spell_options(values: Mapping[str, object]) -> str:
+    return "".join(f":{key}={value}" for key, value in values.items())
+
+
+def with_habits(bot: Bot, habits: Mapping[str, Any]) -> Bot:
+    if not habits:
+        return bot
+    changed = _Habitual(bot, **habits)
+    changed.name = bot.name + spell_options(habits)
+    return changed
+
+
+class _Habitual(Bot):
+    def __init__(self, bot: Bot, mistakes: float = 0, lead: str = "own", support: str = "own") -> None:
+        self._bot, self._lead, self._support = bot, LEADS.get(lead), _SUPPORT.get(support)
+        self._slips = round(mistakes * (1 << _CHANCE_BITS))
+        self.needs = max(bot.needs, Needs.RECORD if self._support else Needs.NOTHING)
+        self.gathered, self.sees_all_hands, self.in_python = bot.gathered, bot.sees_all_hands, bot.in_python
+        self.seconds_per_deal = bot.seconds_per_deal + Bot.seconds_per_deal
+
+    def narrow(self, turn: Turn) -> None:
+        table = turn.table
+        if self._slips:
+            offered, random = table.workspace(_room)
+            offered[:, : table.size] = table.candidates[:, : table.size]
+        if turn.number and self._support:
+            self._support.narrow(turn)
+        (self._lead if self._lead and not turn.number else self._bot).narrow(turn)
+        if self._slips:
+            table.draw(Purpose.MISTAKE, turn.number, random)
+            _slip(table.board, offered, random[0], self._slips, table.size)
+
+    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+        return self._bot.wants_open(question)
+
+    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+        return self._bot.wants_redeal(question)
+
+
+def _room(_setting: Setting) -> tuple[Words, Words]:
+    return new_rows(2), new_rows(4)
+
+
+@kernel
+def _slip(board: Record, offered: Words, random: Words, slips: int, n: int) -> None:
+    for i in range(n):
+        slipped = word(random[i] & ((1 << _CHANCE_BITS) - 1)) < word(slips)
+        board.on_left[i] = pick(slipped, offered[0, i], board.on_left[i])
+        board.on_right[i] = pick(slipped, offered[1, i], board.on_right[i])

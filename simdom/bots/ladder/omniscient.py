@@ -1,0 +1,45 @@
+from simdom.bots.base import Recipe
+from simdom.bots.opinions import StrongPlayer
+from simdom.bots.search.aiming import AIM, aim_for
+from simdom.engine.policy import Turn
+from simdom.engine.table import Needs, Setting
+from simdom.game.moves import moves_of, seen_from
+from simdom.game.position import Position
+from simdom.solver.aims import Stakes
+from simdom.solver.solver import Solver
+
+
+class Omniscient(StrongPlayer):
+    gathered = sees_all_hands = True
+    needs = Needs.NOTHING
+    seconds_per_deal = 5e-3
+
+    def __init__(self, aim: str) -> None:
+        self.aim = aim
+
+    def narrow(self, turn: Turn) -> None:
+        board, solver = turn.table.board, turn.table.workspace(_new_solver)
+        solver.aim = aim_for(self.aim, turn.table.setting.rules)
+        for i in range(turn.table.size):
+            position = _position(turn, i)
+            offered = moves_of(int(board.on_left[i]), int(board.on_right[i]), position.ends)
+            stakes = Stakes(board.scores[0, i], board.scores[1, i], board.due[i], board.deal[i])
+            move, _ = solver.best_move(position, offered, stakes)
+            tile = 1 << move.tile.number
+            board.on_left[i], board.on_right[i] = (0, tile) if position.is_on_right(move) else (tile, 0)
+
+
+def _new_solver(_setting: Setting) -> Solver:
+    return Solver()
+
+
+def _position(turn: Turn, i: int) -> Position:
+    """The solver needs to know how many turns there were, not what they were."""
+    board, opener = turn.table.board, int(turn.table.board.opener[i])
+    hands = seen_from(turn.table.hands[:, i].tolist(), -opener)
+    earned = int(board.earned[opener % 2, i]), int(board.earned[1 - opener % 2, i])
+    facts = turn.table.setting.rules, hands, opener, int(board.deal[i]), bool(board.first_pass_paid[i])
+    return Position(*facts, (None,) * turn.number, int(board.left[i]), int(board.right[i]), earned)
+
+
+RECIPE = Recipe("sees all four hands and plays perfectly: a bound, not fair play", Omniscient, {"aim": AIM})

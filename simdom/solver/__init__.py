@@ -1,0 +1,1 @@
+"""Exact search of one position with all hands open, and what a search aims at."""

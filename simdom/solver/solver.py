@@ -1,0 +1,79 @@
+"""The value of a position and of its moves, when all hands are open and both teams play perfectly."""
+
+import numpy as np
+
+from simdom.compiled import Record
+from simdom.game.bonuses import deal_bonus, pays_for_passes
+from simdom.game.codes import encode
+from simdom.game.position import Position
+from simdom.solver.aims import POINTS, Aim, Stakes
+from simdom.solver.search import CONTEXT, INFINITE, Node, bound_after
+from simdom.tiles import Move
+
+
+class Solver:
+    """Values are for team 0. It holds a table of positions, so each thread needs its own."""
+
+    def __init__(self, aim: Aim = POINTS) -> None:
+        self.aim = aim
+        rows = np.zeros(CONTEXT.itemsize // 4, np.int32)
+        self._context, self._fields = Record(CONTEXT, rows), rows.view(CONTEXT)[0]
+
+    def move_values(self, position: Position) -> dict[Move, int]:
+        self._load(position)
+        return {move: self._narrow(position, move, -INFINITE, INFINITE) for move in position.legal}
+
+    def best_move(
+        self, position: Position, among: tuple[Move, ...] = (), stakes: Stakes | None = None
+    ) -> tuple[Move, int]:
+        """One best move, and its value. That is quicker than valuing them all."""
+        self._load(position, stakes)
+        moves, sign = [*(among or position.legal)], -1 if position.seat % 2 else 1
+        # Bisect on the mover's own worth. Whichever move last reached a threshold goes first.
+        lower, upper, best = -INFINITE, INFINITE, moves[0]
+        while lower < upper:
+            wanted, bounds = _between(lower, upper), []
+            for move in moves:
+                bounds.append(sign * self._bound(position, move, wanted if sign > 0 else 1 - wanted))
+                if bounds[-1] >= wanted:
+                    lower, best, moves = bounds[-1], move, moves[len(bounds) - 1 :]
+                    break
+            else:
+                upper = max(bounds)
+        return best, sign * lower
+
+    def _narrow(self, position: Position, move: Move, lower: int, upper: int) -> int:
+        while lower < upper:
+            threshold = _between(lower, upper)
+            bound = self._bound(position, move, threshold)
+            lower, upper = (bound, upper) if bound >= threshold else (lower, bound)
+        return lower
+
+    def _bound(self, position: Position, move: Move, threshold: int) -> int:
+        tile = np.int32(1 << move.tile.number)
+        return bound_after(
+            self._context,
+            self.aim,
+            self._node,
+            -tile if position.is_on_right(move) else tile,
+            np.int32(threshold),
+        )  # type: ignore[arg-type]
+
+    def _load(self, position: Position, stakes: Stakes | None = None) -> None:
+        rules, fields = position.rules, self._fields
+        facts = encode(rules)._asdict() | (stakes or Stakes(0, 0, position.opener, position.deal))._asdict()
+        facts |= {"hands": position.hands, "opener": position.opener, "stamp": fields["stamp"] + 1}
+        facts |= {"deal_bonus": deal_bonus(rules, position.deal), "pays_for_passes": pays_for_passes(rules)}
+        for name, value in facts.items():
+            fields[name] = value
+        words = position.seat, sum(position.hands), position.left, position.right, *position.earned
+        self._node = Node(*np.array([*words, position.first_pass_paid], np.int32))
+
+
+def _between(lower: int, upper: int) -> int:
+    """The next threshold to try. Until the value is bracketed, it steps just past the last bound."""
+    if (lower, upper) == (-INFINITE, INFINITE):
+        return 1
+    if upper == INFINITE or lower == -INFINITE:
+        return lower + 1 if upper == INFINITE else upper
+    return (lower + upper + 1) // 2

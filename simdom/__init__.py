@@ -8,28 +8,43 @@ from simdom.tiles import Move, Tile, spell_hand
 from simdom.version import __version__
 
 if TYPE_CHECKING:
+    from simdom.api.analyse import analyse, analyse_hand
     from simdom.api.bot import bot
+    from simdom.api.compare import Comparison, compare, sweep
+    from simdom.api.deals import Deal, read_deals
+    from simdom.api.equity import equity
+    from simdom.api.interrupted import Interrupted
+    from simdom.api.load import load
     from simdom.api.run import Run
     from simdom.api.simulate import simulate
+    from simdom.api.solve import solve
+    from simdom.api.study import study
+    from simdom.api.tournament import Tournament, tournament
     from simdom.rules import Rules
 
-__all__ = ["Move", "Rules", "Run", "SimdomError", "Tile", "__version__", "bot", "simulate", "spell_hand"]
+__all__ = [
+    "Comparison", "Deal", "Interrupted", "Move", "Rules", "Run", "SimdomError", "Tile", "Tournament",
+    "__version__", "analyse", "analyse_hand", "bot", "compare", "equity", "load", "read_deals",
+    "simulate", "solve", "spell_hand", "study", "sweep", "tournament",
+]  # fmt: skip
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.
-_HOMES = {
-    "Rules": "rules",
-    "Run": "api.run",
-    "bot": "api.bot",
-    "Deal": "api.deals",
-    "read_deals": "api.deals",
-    "solve": "api.solve",
-    "compare": "api.compare",
-    "sweep": "api.compare",
-    "tournament": "api.tournament",
-    "study": "api.study",
-    "load": "api.load",
-    "simulate": "api.simulate",
+_MODULES = {
+    "api.analyse": ("analyse", "analyse_hand"),
+    "api.bot": ("bot",),
+    "api.compare": ("Comparison", "compare", "sweep"),
+    "api.deals": ("Deal", "read_deals"),
+    "api.equity": ("equity",),
+    "api.interrupted": ("Interrupted",),
+    "api.load": ("load",),
+    "api.run": ("Run",),
+    "api.simulate": ("simulate",),
+    "api.solve": ("solve",),
+    "api.study": ("study",),
+    "api.tournament": ("Tournament", "tournament"),
+    "rules": ("Rules",),
 }
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
 
 
 def __getattr__(name: str) -> Any:

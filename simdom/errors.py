@@ -34,3 +34,15 @@ def choose(typed: object, choices: Iterable[str], kind: str) -> str:
     nearest = difflib.get_close_matches(spelling[:LONGEST_QUOTE], by_spelling, n=1, cutoff=0.5)
     hint = f' Did you mean "{by_spelling[nearest[0]]}"?' if nearest else ""
     raise SimdomError(f"{quote(typed)} is not {kind}.{hint}\nChoices: {', '.join(by_spelling.values())}")
+
+
+def plain_name(value: object, longest: int = 200) -> str:
+    """A user's name for something, on one line."""
+    name = " ".join(str(value).split())
+    if not name:
+        raise SimdomError("A name or a text is empty. Give it some words.")
+    if len(name) > longest:
+        raise SimdomError(f"{quote(name)} has {len(name):,} characters; the limit is {longest:,}.")
+    if any(c < " " or "\x7f" <= c <= "\x9f" for c in name):
+        raise SimdomError(f"{quote(name)} has a control character. Remove it.")
+    return name

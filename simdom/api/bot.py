@@ -13,7 +13,7 @@ def bot(
     *,
     wants_open: Opinion | None = None,
     wants_redeal: Opinion | None = None,
-    **habits: object,
+    **habits: Any,
 ) -> Any:
     """Make a bot of `function(view, rng)`, which returns one of `view.legal`. Also a decorator.
 

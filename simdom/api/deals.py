@@ -1,5 +1,8 @@
 """Written deals."""
 
+from collections.abc import Mapping
+
+from simdom.errors import SimdomError, quote
 from simdom.files import PathLike
 from simdom.records.deal import Deal
 from simdom.records.reading import read_file
@@ -12,3 +15,11 @@ def read_deals(path: PathLike) -> list[Deal]:
     reading = read_file(path)
     reading.raise_faults()
     return list(reading.deals.values())
+
+
+def as_deal(deal: object) -> Deal:
+    if isinstance(deal, Mapping):
+        return Deal.from_dict(deal)
+    if not isinstance(deal, Deal):
+        raise SimdomError(f"{quote(deal)} is not a deal. Get one from read_deals(path)[0] or Deal.from_dict.")
+    return deal

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from simdom.api.result import Result
-    from simdom.runs.collect import Outcome
+    from simdom.runs.outcome import Outcome
 
 AnyResult = TypeVar("AnyResult", bound="Result")
 

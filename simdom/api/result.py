@@ -1,7 +1,9 @@
 """What every result can do. All of it is drawn from the result's document: see `report/kinds.py`."""
 
 import io
+import json
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +14,7 @@ from simdom.language import Language
 from simdom.report.kinds import chart_of, page_of, view_of
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
@@ -53,3 +56,23 @@ class Result(ABC):
         text = io.StringIO()
         Console(file=text, width=100, color_system=None, force_jupyter=False).print(self._view())
         return "\n".join(line.rstrip() for line in text.getvalue().rstrip().splitlines())
+
+
+class Documented(Result):
+    """A result that is no more than its document."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        self._document = document
+
+    def to_dict(self) -> dict[str, Any]:
+        return json.loads(json.dumps(self._document))
+
+
+def frame_of(
+    rows: Sequence[Mapping[str, Any]], columns: Sequence[str], texts: Sequence[str] = ()
+) -> "pd.DataFrame":
+    """A column that is missing in every row is still one of numbers, unless it is among `texts`."""
+    import pandas as pd
+
+    frame = pd.DataFrame(list(rows), columns=list(columns))
+    return frame.astype({name: float for name in columns if name not in texts and frame[name].isna().all()})

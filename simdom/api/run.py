@@ -1,15 +1,19 @@
 """The results of one simulation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from simdom.api.replay import Replay, replay_match
 from simdom.api.result import Result
-from simdom.errors import SimdomError, fold
+from simdom.bots.lineup import BotsLike
+from simdom.errors import SimdomError, choose, fold
 from simdom.language import Language
 from simdom.report.summary import cautions
 from simdom.rules import Rules
-from simdom.runs.collect import Outcome
 from simdom.runs.findings import Findings
+from simdom.runs.forecast import check_table_fits
+from simdom.runs.outcome import Outcome
+from simdom.runs.rows import COLUMNS, Columns
 from simdom.stats.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -17,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Run(Result):
-    """Made by `simulate`. pandas is imported only when a table is asked for, so that commands start fast."""
+    """Made by `simulate` or `load`. pandas is imported only for a table, so that commands start fast."""
 
     def __init__(self, name: str, outcome: Outcome, index: int = 0) -> None:
         self.name = name
@@ -49,7 +53,8 @@ class Run(Result):
     def breakdown(self, by: str) -> "pd.DataFrame":
         """The share of deals won, ties counting half, at each level of `by` that occurred.
 
-        It is the opening team's share by the opener's `seat`, `lead` or `opener_doubles`, or by `ending`.
+        It is the opening team's share by the opener's `seat`, `lead` or `opener_doubles`, by who was dealt
+        the `double_six`, or by `ending`.
         By `most_doubles` (or `most_doubles_dealt`, before any redeal) it is that of the team of the hand
         with most doubles, and by `last_player` that of the team that laid the last tile.
         """
@@ -77,22 +82,50 @@ class Run(Result):
         """One row for each turn, passes included. Needs `keep="moves"`."""
         return self._table("moves")
 
+    def read(self, table: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
+        """A kept table, or some of its columns. From a stored run, only those are read."""
+        from simdom.runs.frames import to_frame
+
+        table, columns = self._columns(table, columns)
+        check_table_fits(
+            table, len(columns), self._outcome.totals.moments.units, self._findings.total("deals")
+        )
+        return to_frame(list(self._parts(table, columns)))
+
+    def parts(self, table: str, columns: Sequence[str] | None = None) -> Iterator["pd.DataFrame"]:
+        """A kept table in pieces of whole matches, in order, for when it is larger than memory."""
+        from simdom.runs.frames import to_frame
+
+        return (to_frame([part]) for part in self._parts(*self._columns(table, columns)))
+
+    def replay(self, match: int | str, *, bots: BotsLike | None = None) -> Replay:
+        """One match, move by move. Unless the moves were kept, it is played again from the seed.
+
+        A stored run of your own bots needs them again as `bots`, since loading never imports code.
+        """
+        return replay_match(self.name, self._outcome, self._findings.index, match, bots)
+
     def to_dict(self) -> dict[str, Any]:
         stopping = {"stopped": self._outcome.stopped, "precision": self._outcome.precision}
         return {"kind": "run", **self._findings.to_dict(self.name), **stopping}
 
     def _table(self, name: str) -> "pd.DataFrame":
-        from simdom.runs.frames import to_frame
-
-        job = self._outcome.job
-        if name not in job.tables:
-            raise SimdomError(
-                f'This run kept only its {job.keep}. For the {name} table, run it with keep="{name}" '
-                f"(--keep {name}) and seed={job.seed}."
-            )
         if name not in self._frames:
-            self._frames[name] = to_frame(self._outcome.parts[self._findings.index][name])
+            self._frames[name] = self.read(name)
         return self._frames[name]
+
+    def _columns(self, table: str, columns: Sequence[str] | None) -> tuple[str, Sequence[str]]:
+        table, job = choose(table, COLUMNS, "a table"), self._outcome.job
+        if table not in job.tables:
+            raise SimdomError(
+                f'This run kept only its {job.keep}. For the {table} table, run it with keep="{table}" '
+                f"(--keep {table}) and seed={job.seed}."
+            )
+        asked = [columns] if isinstance(columns, str) else columns or COLUMNS[table]
+        return table, [*dict.fromkeys(choose(name, COLUMNS[table], f"a column of {table}") for name in asked)]
+
+    def _parts(self, table: str, columns: Sequence[str]) -> Iterator[Columns]:
+        return self._outcome.tables.parts(self._findings.index, table, columns)
 
 
 def _estimates(rows: Mapping[Any, Estimate], index: str) -> "pd.DataFrame":

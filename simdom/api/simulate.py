@@ -1,25 +1,29 @@
 """The main job."""
 
+from simdom.api.interrupted import deliver
 from simdom.api.run import Run
 from simdom.bots.lineup import BotsLike, resolve_lineup
+from simdom.files import PathLike
 from simdom.report.progress import showing_progress
 from simdom.rules import NamedRules, RulesLike, resolve_rules
 from simdom.runs.collect import collect
 from simdom.runs.findings import Findings
 from simdom.runs.job import Job, Variant
-from simdom.runs.request import Amount, Execution, read_keep, read_seed
+from simdom.runs.request import Amount, Execution, Number, read_keep, read_seed
 
 
 def simulate(
     rules: RulesLike | NamedRules = "standard",
     bots: BotsLike | None = None,
     *,
-    matches: int | float | str | None = None,
-    deals: int | float | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str | None = None,
-    jobs: int | str | None = None,
+    matches: Number = None,
+    deals: Number = None,
+    precision: Number = None,
+    seed: Number = None,
+    jobs: Number = None,
     keep: str = "summary",
+    out: PathLike | None = None,
+    client: object = None,
     progress: bool | None = None,
 ) -> Run:
     """Play whole `matches`, or independent first `deals`, and return the results.
@@ -31,16 +35,18 @@ def simulate(
         matches: how many. By default a million, or fewer for slow bots.
         precision: play until the headlines' 95% intervals are this narrow on either side, as in
             `"0.1%"`. `matches` or `deals` is then the budget.
-        seed: drawn if not given. The same seed gives the same results for any `jobs`.
+        seed: drawn, or taken from `out`, if not given. The same seed gives the same results for any `jobs`.
         jobs: how many cores to use. All by default.
         keep: `"summary"`, or also the `"matches"`, `"deals"` or `"moves"` table and those before it.
+        out: a directory in which to store the run as it goes. The same call again resumes or extends it.
+        client: a Dask `Client`, or its scheduler's address, to play on in place of this machine's cores.
         progress: whether to show progress on stderr. By default only in a terminal or a notebook.
     """
-    named = rules if isinstance(rules, NamedRules) else resolve_rules(rules)
+    named = resolve_rules(rules)
     amount = Amount.read(matches, deals, precision)
     variant = Variant(named.rules, resolve_lineup(bots))
-    job = Job((variant,), read_seed(seed), amount.single_deals, read_keep(keep))
+    job = Job((variant,), read_seed(seed, out), amount.single_deals, read_keep(keep))
     with showing_progress(progress) as meter:
-        execution = Execution.read(jobs, meter)
+        execution = Execution.read(jobs, meter, out, client).describing({"kind": "run", "name": named.name})
         outcome = collect(job, amount, execution, lambda totals: Findings(job, totals).headline_half_width())
-    return Run(named.name, outcome)
+    return deliver(Run(named.name, outcome), outcome)

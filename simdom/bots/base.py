@@ -16,6 +16,10 @@ class Bot(Policy):
     seconds_per_deal = 7e-8
     # Such a bot holds the interpreter's lock, so only processes can run it in parallel.
     in_python = False
+    # Whether its moves can depend on how deals are scored, or on the score.
+    reads_rules = False
+    # For a user's bot, a digest of its code, so that a stored run is never resumed with another.
+    code: str | None = None
 
     def __repr__(self) -> str:
         return f"<bot {self.name}>"

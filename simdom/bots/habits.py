@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from simdom.bots import preferences as advice
 from simdom.bots.base import Bot, Option, choice_option
+from simdom.bots.recorded import digest
 from simdom.bots.strategy import Strategy
 from simdom.compiled import Record, kernel, pick, word
 from simdom.engine.lanes import Words, new_rows
@@ -60,6 +61,7 @@ class _Habitual(Bot):
         self._slips = round(mistakes * (1 << _CHANCE_BITS))
         self.needs = max(bot.needs, Needs.RECORD if self._support else Needs.NOTHING)
         self.gathered, self.sees_all_hands, self.in_python = bot.gathered, bot.sees_all_hands, bot.in_python
+        self.reads_rules, self.code = bot.reads_rules, bot.code and digest(bot.code, mistakes, lead, support)
         self.seconds_per_deal = bot.seconds_per_deal + Bot.seconds_per_deal
 
     def narrow(self, turn: Turn) -> None:

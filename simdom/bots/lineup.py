@@ -12,6 +12,7 @@ from simdom.bots.base import Bot, Option
 from simdom.bots.habits import HABITS, spell_options, with_habits
 from simdom.bots.ladder import LADDER, recipe
 from simdom.bots.plain import PlainBot, name_of
+from simdom.bots.recorded import RecordedBot, digest
 from simdom.errors import SimdomError, choose, quote
 from simdom.tiles import SEATS
 
@@ -30,7 +31,7 @@ def resolve_lineup(bots: BotsLike | None) -> Lineup:
     """The bot in each seat, from one bot for all seats, two for the teams, or four."""
     bots = DEFAULT_BOT if bots is None else bots
     if isinstance(bots, str):
-        bots = _BETWEEN_BOTS.split(bots)
+        bots = split_bots(bots)
     given = list(bots) if isinstance(bots, Sequence) else [bots]
     if len(given) not in (1, 2, SEATS):
         raise SimdomError(
@@ -41,6 +42,19 @@ def resolve_lineup(bots: BotsLike | None) -> Lineup:
     for key, spec in zip(keys, given, strict=True):
         made[key] = made.get(key) or resolve_bot(spec)
     return tuple(made[key] for key in keys) * (SEATS // len(given))
+
+
+def split_bots(typed: str) -> list[str]:
+    return _BETWEEN_BOTS.split(typed)
+
+
+def in_folder(bots: Any, folder: Path) -> Any:
+    """The same bots, with any file's path starting from `folder`."""
+    if isinstance(bots, list):
+        return [in_folder(bot, folder) for bot in bots]
+    if not isinstance(bots, str):
+        return bots
+    return ",".join(str(folder / bot.strip()) if _IN_FILE.fullmatch(bot) else bot for bot in split_bots(bots))
 
 
 def shortest(lineup: Lineup) -> Lineup:
@@ -104,7 +118,7 @@ def _from_file(path: Path, function: str | None, name: str) -> Bot:
         function if function in namespace else choose(function, defined, f"a function in {path}")
     ]
     bot = found if isinstance(found, Bot) else PlainBot(found, name)
-    bot.name = name
+    bot.name, bot.code = name, digest(path.expanduser().read_bytes(), function)
     return bot
 
 
@@ -121,3 +135,22 @@ def _run_file(path: Path) -> dict[str, Any]:
     finally:
         del sys.modules[spec.name]
     return vars(module)
+
+
+def playable(recorded: Lineup, named: BotsLike | None) -> Lineup:
+    """A stored run's bots. The code that a manifest names is run only if the user names it too."""
+    if named is not None:
+        lineup = resolve_lineup(named)
+        if [bot.code or bot.name for bot in lineup] != [bot.code or bot.name for bot in recorded]:
+            raise SimdomError(
+                f"bots: these are not the stored run's {quote(lineup_label(recorded))}, as they were then."
+            )
+        return lineup
+    if not any(isinstance(bot, RecordedBot) for bot in recorded):
+        return recorded
+    if any(bot.code or _IN_FILE.fullmatch(bot.name.strip()) for bot in recorded):
+        raise SimdomError(
+            f"This run was played by {quote(lineup_label(recorded))}, whose code runs only if you name it. "
+            "If you trust it, give it as --bots (bots= in Python)."
+        )
+    return resolve_lineup([bot.name for bot in recorded])

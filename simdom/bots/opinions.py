@@ -20,7 +20,7 @@ class ClubPlayer(Bot):
 
 
 class StrongPlayer(ClubPlayer):
-    """Knows that nearly all such hands lose: keeps only four doubles with a suit, whose [6-6] gives it the lead."""
+    """Knows that nearly all such hands lose. It keeps only four doubles with a suit, if [6-6] opens."""
 
     def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
         rules, hands = question.setting.rules, question.hands

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.base import Bot, BotError
+from simdom.bots.recorded import digest
 from simdom.bots.view import View
 from simdom.engine.policy import Question, Turn
 from simdom.engine.table import MOST_TURNS, Needs, Setting
@@ -26,7 +27,7 @@ class PlainBot(Bot):
     """Asks `choose(view, rng)` at each decision with more than one legal move."""
 
     needs = Needs.HISTORY
-    gathered = in_python = True
+    gathered = in_python = reads_rules = True
     seconds_per_deal = 2e-4
 
     def __init__(
@@ -40,6 +41,7 @@ class PlainBot(Bot):
             if not callable(function) and (function is not None or role == "A bot"):
                 raise SimdomError(f"{role} must be a function, not {quote(function)}.")
         self.choose, self.name, self._wants_open, self._wants_redeal = choose, name, wants_open, wants_redeal
+        self.code = digest(choose, wants_open, wants_redeal)
 
     def __call__(self, view: View, rng: np.random.Generator) -> Move:
         return self.choose(view, rng)

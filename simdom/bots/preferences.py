@@ -112,7 +112,7 @@ def opponents_passes(board: Record, hand: Words, turn: int, n: int) -> None:
 
 @kernel
 def close_when_lighter(board: Record, hand: Words, turn: int, n: int) -> None:
-    """The last tile of a suit closes the line if it makes both ends show it. Play it only if that should win."""
+    """A suit's last tile closes the line if both ends then show it. Play it only if that should win."""
     partners = board.played[(turn + 2) & 3]
     for i in each(n):
         of_right, of_left = word(board.unplayed[i] & board.right[i]), word(board.unplayed[i] & board.left[i])

@@ -1,6 +1,7 @@
 """The `simdom` program: finds the commands, and turns errors into exit codes."""
 
 import io
+import logging
 import pkgutil
 import sys
 from importlib import import_module
@@ -9,7 +10,7 @@ from typing import Annotated
 import typer
 
 from simdom.cli import commands
-from simdom.cli.output import print_json
+from simdom.cli.output import NoteHandler, print_json
 from simdom.errors import SimdomError
 from simdom.version import ENGINE_VERSION, __version__
 
@@ -52,6 +53,8 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # an old console may have no "ú" or "±"
             stream.reconfigure(errors="replace")
+    log = logging.getLogger("simdom")
+    log.handlers, log.level = [NoteHandler()], logging.INFO
     try:
         app(arguments, prog_name="simdom")
     except SimdomError as error:

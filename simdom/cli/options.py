@@ -13,7 +13,9 @@ Settings = Annotated[
 Bots = Annotated[
     str | None,
     Option(
-        "--bots", metavar="NAMES", help="One for all seats, two for the teams, or four, with commas between."
+        "--bots",
+        metavar="NAMES",
+        help="One for all seats, two for the teams, or four, with commas between. [default: partner]",
     ),
 ]
 Matches = Annotated[
@@ -43,3 +45,30 @@ Scheduler = Annotated[
 ]
 Lang = Annotated[str, Option("--lang", metavar="en|es", help="The language of the results.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+RulesOption = Annotated[str, Option("--rules", metavar="RULES", help="A preset or a TOML file.")]
+Lineups = Annotated[
+    list[str] | None,
+    Option(
+        "--bots", metavar="NAMES", help="A line-up, as for run. Repeat it to ask at several levels of play."
+    ),
+]
+Metrics = Annotated[
+    list[str] | None,
+    Option(
+        "--metric",
+        "--metrics",
+        metavar="NAME",
+        help="A metric to show in place of the headlines. May be repeated.",
+    ),
+]
+Matters = Annotated[
+    list[str] | None,
+    Option(
+        "--matters", metavar="[METRIC=]SIZE", help="The difference that matters. [default: 0.5% for rates]"
+    ),
+]
+Report = Annotated[str | None, Option("--out", metavar="DIR", help="Write a report here.")]
+Compact = Annotated[
+    bool, Option("--compact", help="Leave the HTML page and the PNG files out of the report.")
+]
+OneDeal = Annotated[str | None, Option("--deal", metavar="N", help="Only this deal of the file, from 1.")]

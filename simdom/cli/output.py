@@ -1,15 +1,25 @@
 """Results go to stdout, and notes to stderr."""
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
+
+from simdom.files import shown
+from simdom.language import Language
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from simdom.api.result import Result
 
+INTERRUPTED = 130
+_RESUME = "Stopped. What was played is stored: run the same command again to go on."
+_START_AGAIN = (
+    "Stopped. To play it all, run it again with the same --seed. With --out DIR, a run can be resumed."
+)
 _WIDTH_IN_A_FILE = 120
 
 
@@ -29,15 +39,53 @@ def print_notes(notes: Iterable[str]) -> None:
         print(f"note: {note}", file=sys.stderr)
 
 
-def print_result(result: "Result", as_json: bool, lang: str) -> None:
+def print_result(result: "Result", as_json: bool | None, lang: str) -> None:
+    """With `as_json` None it prints nothing: the result is part of a larger JSON document."""
     if as_json:
         print_json(result.to_dict())
-    else:
+    elif as_json is not None:
         print_view(result._view(lang))
 
 
+def compiling() -> AbstractContextManager[None]:
+    """For a command with no progress bar: says so if the wait is for compiling."""
+    from simdom.compiled import on_compiling
+    from simdom.report.progress import COMPILING
+
+    return on_compiling(lambda: print(COMPILING, file=sys.stderr))
+
+
 def play_and_print(
-    play: Callable[[], "Result"], as_json: bool, lang: str, out: str | None, keep: str = "summary"
-) -> None:
+    play: Callable[[], "Result"],
+    as_json: bool | None,
+    lang: str,
+    out: str | None,
+    compact: bool = False,
+    stores: bool = True,
+) -> "Result":
     """What every command that simulates does: print the result, even after Ctrl-C, and write its report."""
-    print_result(play(), as_json, lang)
+    from simdom.api.interrupted import Interrupted
+    from simdom.report.folder import check_folder
+
+    Language(lang)
+    check_folder(out)
+    try:
+        result = play()
+    except KeyboardInterrupt as stop:
+        if isinstance(stop, Interrupted):
+            print_result(stop.result, as_json, lang)
+        print_notes([_RESUME if out and stores else _START_AGAIN])
+        raise SystemExit(INTERRUPTED) from None
+    print_result(result, as_json, lang)
+    write_report(result, out, lang, compact)
+    return result
+
+
+def write_report(result: "Result", out: str | None, lang: str, compact: bool = False) -> None:
+    if out is not None:
+        print_notes([f"The report is in {shown(result.report(out, lang=lang, compact=compact))}"])
+
+
+class NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print_notes([record.getMessage()])

@@ -64,6 +64,10 @@ class Position(NamedTuple):
     def is_on_right(self, move: Move) -> bool:
         return move.end is not None and SUITS[move.end] != self.left
 
+    def signed(self, move: Move) -> int:
+        """A move as searches hold it: its tile's mask, negated for the right end."""
+        return (-1 if self.is_on_right(move) else 1) << move.tile.number
+
     def play(self, move: Move | None) -> "Position":
         """The position after one of `legal`, or after a pass if there is none. Nothing is checked."""
         history = (*self.history, move)

@@ -8,12 +8,13 @@ from typing import Any
 from simdom.game.bonuses import pays_for_passes
 from simdom.game.moves import Hands
 from simdom.game.position import Position
+from simdom.language import Language
 from simdom.records.notation import LETTERS
 from simdom.records.objects import from_object
 from simdom.records.referee import referee
 from simdom.records.steps import Board
 from simdom.records.written import Written
-from simdom.rules import NamedRules, Rules, RulesLike, resolve_rules
+from simdom.rules import Rules
 from simdom.tiles import SEATS, Move, Tile, spell_hand, tiles_of
 
 _CELL = 12
@@ -50,9 +51,8 @@ class Deal:
         """Every turn from the lead on, with its end, and None for a pass."""
         return self._last.history
 
-    def position(self, rules: RulesLike | NamedRules = "standard") -> Position:
+    def _position(self, rules: Rules) -> Position:
         """The position after the last written move."""
-        rules = rules if isinstance(rules, Rules) else resolve_rules(rules).rules
         facts: dict[str, Any] = {"rules": rules, "deal": self.number, "first_pass_paid": self.first_pass_paid}
         if pays_for_passes(rules):
             board = Board(self._dealt, self.opener)
@@ -79,16 +79,17 @@ class Deal:
         names = {"names": list(self.names)} if self.names != tuple(LETTERS) else {}
         return {**extras, **names, "hands": hands, "opener": self.opener, **self._settings(), "moves": moves}
 
-    def to_text(self) -> str:
+    def to_text(self, lang: str = "en") -> str:
         """The deal as `read_deals` reads it. The players go by their letters, with any names in comments."""
+        say = Language(lang)
         lines = [f"# {self.title}"] if self.title else []
         for letter, name, hand in zip(LETTERS, self.names, self._dealt, strict=True):
             lines.append(f"{letter}: {spell_hand(hand)}" + (f"  # {name}" if name != letter else ""))
         lines += [f"{key} = {str(value).lower()}" for key, value in self._settings().items()]
         if not self.moves:
             return "\n".join([*lines, f"opener = {LETTERS[self.opener]}", ""])
-        cells = ["..."] * self.opener + [str(move or "pass") for move in self.moves]
-        rows = [["Round", *LETTERS]]
+        cells = ["..."] * self.opener + [str(move or say("deals.pass")) for move in self.moves]
+        rows = [[say("deals.round"), *LETTERS]]
         rows += [[str(1 + at // SEATS), *cells[at : at + SEATS]] for at in range(0, len(cells), SEATS)]
         table = [f"{row[0]:<7}" + "".join(cell.ljust(_CELL) for cell in row[1:]).rstrip() for row in rows]
         return "\n".join([*lines, "", *table, ""])

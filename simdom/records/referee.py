@@ -11,7 +11,7 @@ from simdom.game.position import Position
 from simdom.records.notation import Kind, why_not_a_tile
 from simdom.records.steps import Board, Step, steps
 from simdom.records.written import Fault, Written
-from simdom.tiles import ALL_TILES, HAND_SIZE, SEATS, Tile, spell_hand
+from simdom.tiles import ALL_TILES, HAND_SIZE, SEATS, Move, Tile, spell_hand
 
 
 def referee(written: Written) -> tuple[Hands, Position]:
@@ -143,7 +143,7 @@ class _Referee:
         # Two readings that both end the deal leave the same hands and equal ends, so they score alike.
         if len(readings) == 1 or all(reading.is_over for reading in readings):
             return readings[0]
-        unclear = self._fault(board, index, needs_end(ways))
+        unclear = self._fault(board, index, needs_end(ways[0].move, ways[1].move))
         raise Fault(unclear.cause, unclear.line, *unclear.where)
 
     def _check_after_end(self, board: Board, start: int) -> None:
@@ -192,6 +192,5 @@ def why_not_laid(tile: Tile, end: int | None, board: Board) -> str:
     return f"{tile} cannot be laid on {end} here. It can be {' or '.join(str(way.move) for way in ways)}."
 
 
-def needs_end(ways: Sequence[Step]) -> str:
-    first, second = (way.move for way in ways)
+def needs_end(first: Move, second: Move) -> str:
     return f'{first.tile} fits both ends, and nothing shows which it took. Write "{first}" or "{second}".'

@@ -1,4 +1,4 @@
-"""One simulated match as written deals, played again from its seed."""
+"""One simulated match as written deals, played again from its seed or looked up in its tables."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from simdom.records.deal import Deal
 from simdom.records.steps import Board
 from simdom.runs.chunk import play_chunk
 from simdom.runs.job import Job, Variant
-from simdom.runs.rows import MISSING
+from simdom.runs.outcome import Tables
+from simdom.runs.rows import COLUMNS, MISSING, Columns
 from simdom.tiles import SEATS, TILES, Move
 
 
@@ -21,7 +22,21 @@ class Match(NamedTuple):
 
 def play_again(variant: Variant, seed: int, match: int, single_deal: bool = False) -> Match:
     job = Job((variant,), seed, single_deal, keep="moves")
-    tables = play_chunk(job, range(match, match + 1)).tables[0]
+    return _from_rows(play_chunk(job, range(match, match + 1)).tables[0])
+
+
+def look_up(tables: Tables, variant: int, match: int) -> Match:
+    """From a run that kept its moves, which takes no bot."""
+    parts = {name: next(tables.parts(variant, name, columns, match)) for name, columns in COLUMNS.items()}
+    return _from_rows(
+        {
+            name: {key: values[part["match"] == match] for key, values in part.items()}
+            for name, part in parts.items()
+        }
+    )
+
+
+def _from_rows(tables: dict[str, Columns]) -> Match:
     rows, turns, outcome = tables["deals"], tables["moves"], tables["matches"]
     moves = [
         None if tile == MISSING else Move(TILES[tile], None if end == MISSING else end)

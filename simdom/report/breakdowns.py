@@ -16,6 +16,8 @@ _TELLING = 30
 def level_name(by: str, level: object, say: Language) -> str:
     if by in ("ending", "last_player"):
         return say(f"report.ending.{level}")
+    if by == "double_six":
+        return say(f"report.holder.{level}")
     if by == "lead":
         return str(level)
     return say(

@@ -28,6 +28,10 @@ def spell(estimate: Mapping[str, Any], is_share: bool, say: Language) -> dict[st
     low, high = estimate["low"], estimate["high"]
     decimals = decimals_for(math.nan if low is None else scale * (high - low) / 2)
     missing = say("summary.undefined" if estimate["estimate"] is None else "summary.unknown")
+    if is_share and estimate["estimate"] in (0, 1):  # "100%" says it all, but its interval needs the digits
+        return spell({**estimate, "estimate": None}, True, say) | {
+            "estimate": percent(estimate["estimate"], say)
+        }
     return {
         field: missing if estimate[field] is None else number(scale * estimate[field], decimals, say) + unit
         for field in ("estimate", "low", "high")

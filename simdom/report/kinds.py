@@ -5,6 +5,7 @@ Each kind of result has a module with:
 - `page(document, say) -> Page`;
 - optionally `CHARTS`, which maps the kinds of `.plot()`, the default first, to functions of
   `(document, say, **options) -> Chart`. Without it, `.plot()` chooses among the page's charts by name;
+- optionally `default_chart(document)`, where the default depends on the result;
 - optionally `view(document, say)`, for a terminal. Without it, that shows the page's answer and `glance`.
 """
 
@@ -22,10 +23,12 @@ from simdom.report.terminal import page_view
 
 _MODULES = {
     "run": "run",
-    "comparison": "comparison",
-    "sweep": "comparison",
+    "comparison": "comparison.page",
+    "sweep": "comparison.page",
     "tournament": "tournament",
     "study": "study",
+    "equity": "equity",
+    **{kind: f"deals.{kind}" for kind in ("replay", "analysis", "advice", "solution")},
 }
 
 
@@ -44,7 +47,8 @@ def chart_of(document: Document, say: Language, kind: str | None, **options: obj
     }
     if not builders:
         raise SimdomError("This result has no chart.")
-    kind = next(iter(builders)) if kind is None else choose(kind, builders, "a chart of this result")
+    usual = getattr(_module(document), "default_chart", lambda _: next(iter(builders)))
+    kind = usual(document) if kind is None else choose(kind, builders, "a chart of this result")
     known = list(inspect.signature(builders[kind]).parameters)[2:]
     for option in options.keys() - set(known):
         takes = ", ".join(f"{name}=" for name in known if name != "chart") or "no options"

@@ -6,13 +6,24 @@ from collections.abc import Iterable, Sequence
 from simdom.language import Language
 from simdom.report.digits import number
 from simdom.report.page import Block, Bullets, Code, Document
-from simdom.rules import PRESETS, Rules, describe, label, notes
+from simdom.rules import PRESETS, Rules, describe, differences, label, notes
+from simdom.rules.words import explain
 
 
 def rules_in_words(name: str, fields: Document, say: Language) -> Bullets:
     rules = Rules.from_dict(fields)
     topics = [f"{topic}: {' '.join(sentences)}" for topic, sentences in describe(rules, say).items()]
     return Bullets([*topics, *notes(rules, say)], say("report.method.rules", name=name))
+
+
+def changes_in_words(first: Document, others: Sequence[Document], say: Language) -> Bullets:
+    """How each of some labelled rules differs from the first."""
+    base, items = Rules.from_dict(first["rules"]), []
+    for other in others:
+        rules = Rules.from_dict(other["rules"])
+        changes = " ".join(explain(rules, field, say) for field in differences(base, rules))
+        items.append(f"{other['label']}: {changes or say('report.method.same')}")
+    return Bullets(items, say("report.method.changes"))
 
 
 def sample_size(unit: str, count: int, say: Language) -> str:

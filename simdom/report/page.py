@@ -60,6 +60,7 @@ class Page:
     answer: Sequence[str]
     sections: Sequence[Section]
     glance: Sequence[Block] = ()  # what follows the answer in a terminal or a notebook
+    recap: bool = True  # whether those show the answer, which `glance` may already hold
 
     @property
     def blocks(self) -> Iterator[Block]:

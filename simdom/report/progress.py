@@ -12,27 +12,27 @@ from rich.console import Console
 from simdom.compiled import on_compiling
 from simdom.runs.request import Progress
 
-_COMPILING = "Compiling the engine for this machine. That takes some seconds, and only the first time."
+COMPILING = "Compiling the engine for this machine. That takes some seconds, and only the first time."
 _SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def showing_progress(wanted: bool | None) -> Iterator[Progress | None]:
+def showing_progress(wanted: bool | None, label: str = "") -> Iterator[Progress | None]:
     """A bar on a terminal, and otherwise a line now and then. `None` means only on a terminal or notebook."""
     console = Console(stderr=True, force_jupyter=False)
     if not (console.is_terminal or "ipykernel" in sys.modules if wanted is None else wanted):
         yield None
         return
     with ExitStack() as stack:
-        stack.enter_context(on_compiling(lambda: console.print(_COMPILING, soft_wrap=True)))
-        columns = bars.BarColumn(), bars.TaskProgressColumn(), bars.TextColumn("{task.description}")
+        stack.enter_context(on_compiling(lambda: console.print(COMPILING, soft_wrap=True)))
+        columns = label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TextColumn("{task.description}")
         bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
-        yield _Meter(console, stack.enter_context(bar) if console.is_terminal else None)
+        yield _Meter(console, stack.enter_context(bar) if console.is_terminal else None, label)
 
 
 class _Meter:
-    def __init__(self, console: Console, bar: bars.Progress | None) -> None:
-        self._console, self._bar = console, bar
+    def __init__(self, console: Console, bar: bars.Progress | None, label: str) -> None:
+        self._console, self._bar, self._label = console, bar, label
         self._task = bar.add_task("starting", total=None) if bar else bars.TaskID(0)
         self._start: tuple[float, int, int] | None = None
         self._last_line = 0.0
@@ -50,4 +50,6 @@ class _Meter:
             self._bar.update(self._task, completed=played, total=planned, description=status)
         elif now - self._last_line >= _SECONDS_BETWEEN_LINES:
             self._last_line = now
-            self._console.print(f"{played / planned:.0%} played, {status}", highlight=False)
+            self._console.print(
+                f"{self._label} {played / planned:.0%} played, {status}".strip(), highlight=False
+            )

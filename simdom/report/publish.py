@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from simdom.errors import SimdomError
@@ -13,6 +13,7 @@ from simdom.report.folder import MARKDOWN, PAGE, RESULTS, as_path, explaining, w
 from simdom.report.kinds import page_of
 from simdom.report.markdown import to_markdown
 from simdom.report.page import Document, Table
+from simdom.report.study import index
 from simdom.report.web import to_html
 
 RESULTS_LIMIT = 500_000_000
@@ -35,6 +36,17 @@ def write_report(document: Document, path: PathLike, say: Language, compact: boo
     files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}
     write_folder(target, files)
     return target / (MARKDOWN if compact else PAGE)
+
+
+def write_index(
+    studies: Mapping[str, Document], path: PathLike, say: Language, compact: bool = False
+) -> Path:
+    """A list of the studies whose reports are in the folders of `path` with these names."""
+    files = {MARKDOWN: to_markdown(index(studies, MARKDOWN, say)).encode()}
+    write_folder(
+        path, files | ({} if compact else {PAGE: to_html(index(studies, PAGE, say), {}, say).encode()})
+    )
+    return as_path(path) / (MARKDOWN if compact else PAGE)
 
 
 def read_results(path: PathLike) -> Document:

@@ -3,7 +3,6 @@
 from simdom.language import Language
 from simdom.report.digits import number, percent, short, spell
 from simdom.report.page import Document, Table
-from simdom.rules import Rules, notes
 from simdom.runs.metrics import METRICS
 
 
@@ -32,10 +31,6 @@ def cautions(result: Document, say: Language) -> list[str]:
     elif result.get("precision"):
         found.append(say(f"summary.stopped.{result['stopped']}", precision=percent(result["precision"], say)))
     return found
-
-
-def rule_notes(run: Document, say: Language) -> list[str]:
-    return notes(Rules.from_dict(run["rules"]), say)
 
 
 def estimate_cells(estimate: Document, is_share: bool, say: Language) -> tuple[str, str]:

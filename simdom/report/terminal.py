@@ -12,7 +12,7 @@ _LONGEST_UNBROKEN = 22
 
 
 def page_view(page: Page) -> Group:
-    answer = (Text(sentence, "bold") for sentence in page.answer)
+    answer = (Text(sentence, "bold") for sentence in page.answer if page.recap)
     return Group(Text(page.title + "\n"), *answer, *block_views(page.glance))
 
 

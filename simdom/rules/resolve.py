@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from simdom.errors import SimdomError, choose, fold, quote
+from simdom.errors import SimdomError, choose, fold, plain_name, quote
 from simdom.files import PathLike, TomlFile, read_toml, shown
 from simdom.rules.fields import FIELDS, parse_field, parse_setting
 from simdom.rules.model import Rules, label, name_with
@@ -15,7 +15,6 @@ from simdom.rules.presets import PRESETS, preset_named
 RulesLike: TypeAlias = Rules | PathLike
 
 LONGEST_CHAIN = 50
-LONGEST_NAME = 200
 
 
 class NamedRules(NamedTuple):
@@ -35,6 +34,11 @@ def resolve_rules(spec: RulesLike | NamedRules, settings: Iterable[str] = ()) ->
         raise SimdomError(f"Rules must be a preset's name, a TOML file or a Rules value, not {quote(spec)}.")
     name, rules = spec if isinstance(spec, NamedRules) else _preset_or_file(spec, Path(), ())
     return NamedRules(name_with(name, changes), rules.replace(**changes))
+
+
+def rules_beside(spec: object, folder: Path) -> NamedRules:
+    """A preset, or a file whose path starts from `folder`."""
+    return _preset_or_file(_text("rules", spec), folder, ())
 
 
 def _preset_or_file(spec: PathLike, folder: Path, chain: tuple[Path, ...]) -> NamedRules:
@@ -85,7 +89,7 @@ def _from_file(file: TomlFile, chain: tuple[Path, ...]) -> NamedRules:
             if key == "extends":
                 base = _preset_or_file(_text(key, value), file.path.parent, chain).rules
             elif key == "name":
-                name = _name(_text(key, value))
+                name = plain_name(_text(key, value))
             else:
                 changes[key] = parse_field(key, value)[1]
     return NamedRules(name, base.replace(**changes))
@@ -95,12 +99,3 @@ def _text(key: str, value: object) -> str:
     if not isinstance(value, str) or not value.strip():
         raise SimdomError(f'{key} must be text in quotes, as in {key} = "mexico", not {quote(value)}.')
     return value.strip()
-
-
-def _name(text: str) -> str:
-    if len(text) > LONGEST_NAME:
-        raise SimdomError(f"name has {len(text):,} characters; the limit is {LONGEST_NAME}.")
-    name = " ".join(text.split())
-    if any(c < " " or "\x7f" <= c <= "\x9f" for c in name):
-        raise SimdomError(f"name = {quote(text)} has a control character. Remove it.")
-    return name

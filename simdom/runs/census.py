@@ -2,26 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simdom.compiled import Record, count, inlined, kernel, pick, word
-from simdom.engine.lanes import Words, new_rows
+from simdom.engine.lanes import Words, layout, new_record
 from simdom.engine.table import Table
 from simdom.game.ending import NOBODY
-from simdom.game.moves import has, number_of
+from simdom.game.moves import has, number_of, seen_from
+from simdom.game.opening import HOLDER, seat_of
 from simdom.stats.moments import added
-from simdom.tiles import DOUBLES, HAND_SIZE, SEATS, TILES
+from simdom.tiles import DOUBLES, HAND_SIZE, SEATS, TILE_COUNT, TILES
 
 # The levels of each breakdown. What is counted is the result for the opener's team, unless said.
-_DOUBLE_COUNTS = tuple(range(HAND_SIZE + 1))
+_COUNTS, _ENDINGS = HAND_SIZE + 1, 3
 BREAKDOWNS: dict[str, tuple[int | str, ...]] = {
     "seat": tuple(range(SEATS)),
     "lead": tuple(map(str, TILES)),
-    "opener_doubles": _DOUBLE_COUNTS,
-    "most_doubles": _DOUBLE_COUNTS,  # for the team of the hand with most doubles
-    "most_doubles_dealt": _DOUBLE_COUNTS,  # the same, going by the hands before any redeal
+    "opener_doubles": tuple(range(_COUNTS)),
+    "double_six": ("opener", "next", "partner", "previous"),  # who was dealt it
+    "most_doubles": tuple(range(_COUNTS)),  # for the team of the hand with most doubles
+    "most_doubles_dealt": tuple(range(_COUNTS)),  # the same, going by the hands before any redeal
     "ending": ("out", "block", "tied"),
     "last_player": ("out", "block", "tied"),  # for the team that laid the last tile
 }
@@ -31,97 +34,134 @@ DISTRIBUTIONS = ("deals_per_match", "points_per_deal", "margin")
 # That respects the match as the independent unit without a count for every level in every lane.
 GROUPS = 64
 RESULTS = 3  # lost, tied, won
-_BREAKDOWN_COUNT = len(BREAKDOWNS)
-FIRST_LEVELS = tuple(int(start) for start in np.cumsum([0, *map(len, BREAKDOWNS.values())]))
-_GROUP_CELLS = FIRST_LEVELS[-1] * RESULTS
+# Counting is the slow part, so several breakdowns share a count, and are taken apart at the end.
+_BY_PLAY = (GROUPS, _COUNTS, _ENDINGS, 2, RESULTS)  # opener's doubles, ending, side of the last tile
+_BY_LEAD = (GROUPS, TILE_COUNT, RESULTS)
+_BY_SEAT = (GROUPS, SEATS, SEATS, RESULTS)  # opener, holder of [6-6]
+_BY_DOUBLES = (GROUPS, _COUNTS, RESULTS)
+_CELLS = layout(play=1, lead=1, seat=1, doubles=1, points=1)
 
 
 @dataclass(frozen=True, eq=False)
 class Census:
-    cells: NDArray[np.int64]  # by group, level and result
+    breakdowns: Mapping[str, NDArray[np.int64]]  # each by group, level and result
     distributions: Mapping[str, Mapping[int, int]]
 
     def __add__(self, other: "Census") -> "Census":
-        merged = {of: added(counts, other.distributions[of]) for of, counts in self.distributions.items()}
-        return Census(self.cells + other.cells, merged)
-
-    def results(self, by: str) -> NDArray[np.int64]:
-        index = list(BREAKDOWNS).index(by)
-        return self.cells[:, FIRST_LEVELS[index] : FIRST_LEVELS[index + 1]]
+        return Census(
+            {by: cells + other.breakdowns[by] for by, cells in self.breakdowns.items()},
+            {of: added(counts, other.distributions[of]) for of, counts in self.distributions.items()},
+        )
 
 
 class CensusTaker:
     """An observer of the engine."""
 
     def __init__(self) -> None:
-        self._cells = np.zeros(GROUPS * _GROUP_CELLS, np.int64)
-        self._points = np.zeros(0, np.int64)
-        self._found = new_rows(_BREAKDOWN_COUNT + 1)
+        shapes = _BY_PLAY, _BY_LEAD, _BY_SEAT, _BY_DOUBLES, _BY_DOUBLES
+        self._play, self._lead, self._seat, self._doubles, self._dealt = (
+            np.zeros(s, np.int32) for s in shapes
+        )
+        self._points, self._cells, self._redeals = np.zeros(0, np.int32), new_record(_CELLS), False
 
     def __call__(self, table: Table, sheet: Record) -> None:
-        setting = table.setting
-        first_hands = sheet.first_hands if setting.rules.redeal_doubles else sheet.hands
-        most = _find_cells(
-            table.board, sheet, first_hands, setting.first_match % GROUPS, self._found, table.size
+        board, cells, n = table.board, self._cells, table.size
+        first_group, self._redeals = (
+            table.setting.first_match % GROUPS,
+            table.setting.rules.redeal_doubles > 0,
         )
+        most = _find_cells(board, sheet, first_group, cells, n)
         if most >= len(self._points):
             self._points = np.pad(self._points, (0, 2 * most + 1 - len(self._points)))
-        _count(self._found, self._cells, self._points, table.size)
+        _find_doubles(board, sheet.hands, sheet.winner, first_group, cells.doubles, n)
+        play, lead, seat, doubles = (
+            c.reshape(-1) for c in (self._play, self._lead, self._seat, self._doubles)
+        )
+        _count(cells, play, lead, seat, doubles, self._points, n)
+        if self._redeals:
+            _find_doubles(board, sheet.first_hands, sheet.winner, first_group, cells.doubles, n)
+            _count_one(cells.doubles, self._dealt.reshape(-1), n)
 
     def census(self, tally: Mapping[str, Words]) -> Census:
-        margins = np.abs(tally["score0"] - tally["score1"])
-        counts = np.bincount(tally["deals"]), self._points, np.bincount(margins)
-        distributions = {of: _sparse(found) for of, found in zip(DISTRIBUTIONS, counts, strict=True)}
-        return Census(self._cells.reshape(GROUPS, -1, RESULTS), distributions)
+        play, seat = self._play.astype(np.int64), self._seat.astype(np.int64)
+        by_side = play.sum(axis=1)
+        breakdowns = {
+            "seat": seat.sum(axis=2),
+            "lead": self._lead.astype(np.int64),
+            "opener_doubles": play.sum(axis=(2, 3)),
+            "double_six": seat.sum(axis=1),
+            "most_doubles": self._doubles.astype(np.int64),
+            "most_doubles_dealt": (self._dealt if self._redeals else self._doubles).astype(np.int64),
+            "ending": by_side.sum(axis=2),
+            "last_player": by_side[:, :, 0] + by_side[:, :, 1, ::-1],
+        }
+        counts: tuple[Any, ...] = (
+            np.bincount(tally["deals"]),
+            self._points,
+            np.bincount(np.abs(tally["score0"] - tally["score1"])),
+        )
+        return Census(
+            breakdowns, {of: _sparse(found) for of, found in zip(DISTRIBUTIONS, counts, strict=True)}
+        )
 
 
-def _sparse(counts: NDArray[np.int64]) -> dict[int, int]:
+def _sparse(counts: NDArray[np.integer]) -> dict[int, int]:
     values = np.flatnonzero(counts)
     return dict(zip(values.tolist(), counts[values].tolist(), strict=True))
 
 
 @inlined
-def _cell(group: int, breakdown: int, level: int, team: int, winner: int) -> int:
-    result = pick((winner == NOBODY) | (team == NOBODY), 1, pick(winner == team, 2, 0))
-    return group * _GROUP_CELLS + (FIRST_LEVELS[breakdown] + level) * RESULTS + result
-
-
-@inlined
-def _most_doubles(a: int, b: int, c: int, d: int) -> tuple[int, int]:
-    """The most doubles in one hand, and that hand's team. If both teams have such a hand, it is a tie."""
-    most0, most1 = max(count(a & DOUBLES), count(c & DOUBLES)), max(count(b & DOUBLES), count(d & DOUBLES))
-    return max(most0, most1), pick(most0 == most1, NOBODY, pick(most0 > most1, 0, 1))
+def _result(team: int, winner: int) -> int:
+    return pick((winner == NOBODY) | (team == NOBODY), 1, pick(winner == team, 2, 0))
 
 
 @kernel
-def _find_cells(board: Record, sheet: Record, first: Words, first_group: int, found: Words, n: int) -> int:
-    """Each deal's cell in each breakdown, and then its points. Returns the most points in any deal."""
-    for i in range(n):
-        group, winner, opener = (first_group + board.slot[i]) & (GROUPS - 1), sheet.winner[i], board.opener[i]
-        a, b, c, d = sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]
-        hand = pick(has(opener, 2), pick(has(opener, 1), d, c), pick(has(opener, 1), b, a))
-        most, holders = _most_doubles(a, b, c, d)
-        found[0, i] = _cell(group, 0, opener, opener & 1, winner)
-        found[1, i] = _cell(group, 1, number_of(sheet.lead[i]), opener & 1, winner)
-        found[2, i] = _cell(group, 2, count(hand & DOUBLES), opener & 1, winner)
-        found[3, i] = _cell(group, 3, most, holders, winner)
-    for i in range(n):
-        group = (first_group + board.slot[i]) & (GROUPS - 1)
-        most, holders = _most_doubles(first[0, i], first[1, i], first[2, i], first[3, i])
-        found[4, i] = _cell(group, 4, most, holders, sheet.winner[i])
+def _find_cells(board: Record, sheet: Record, first_group: int, cells: Record, n: int) -> int:
+    """Returns the most points in any deal."""
     most_points = word(0)
     for i in range(n):
-        group, winner, opener = (first_group + board.slot[i]) & (GROUPS - 1), sheet.winner[i], board.opener[i]
-        ending, points = sheet.blocked[i] + sheet.tied[i], word(sheet.points[0, i] + sheet.points[1, i])
-        found[5, i] = _cell(group, 5, ending, opener & 1, winner)
-        found[6, i] = _cell(group, 6, ending, (opener + board.last_turn[i]) & 1, winner)
-        found[7, i], most_points = points, max(most_points, points)
+        group, opener = word((first_group + board.slot[i]) & (GROUPS - 1)), board.opener[i]
+        hands = seen_from(
+            (sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]), opener
+        )
+        result, ending = _result(opener & 1, sheet.winner[i]), sheet.blocked[i] + sheet.tied[i]
+        play = ((group * _COUNTS + count(hands[0] & DOUBLES)) * _ENDINGS + ending) * 2 + has(
+            board.last_turn[i], 1
+        )
+        cells.play[i] = play * RESULTS + result
+        cells.lead[i] = (group * TILE_COUNT + number_of(sheet.lead[i])) * RESULTS + result
+        cells.seat[i] = ((group * SEATS + opener) * SEATS + seat_of(HOLDER, hands)) * RESULTS + result
+        cells.points[i] = points = word(sheet.points[0, i] + sheet.points[1, i])
+        most_points = max(most_points, points)
     return most_points
 
 
 @kernel
-def _count(found: Words, cells: NDArray[np.int64], points: NDArray[np.int64], n: int) -> None:
+def _find_doubles(
+    board: Record, hands: Words, winners: Words, first_group: int, cells: Words, n: int
+) -> None:
+    """By the most doubles in one hand, for that hand's team. If both teams have such a hand, it is a tie."""
     for i in range(n):
-        for breakdown in range(_BREAKDOWN_COUNT):
-            cells[np.uint32(found[breakdown, i])] += 1
-        points[np.uint32(found[_BREAKDOWN_COUNT, i])] += 1
+        most0 = max(count(hands[0, i] & DOUBLES), count(hands[2, i] & DOUBLES))
+        most1 = max(count(hands[1, i] & DOUBLES), count(hands[3, i] & DOUBLES))
+        holders = pick(most0 == most1, NOBODY, pick(most0 > most1, 0, 1))
+        group = word((first_group + board.slot[i]) & (GROUPS - 1))
+        cells[i] = (group * _COUNTS + max(most0, most1)) * RESULTS + _result(holders, winners[i])
+
+
+@kernel
+def _count(
+    cells: Record, play: Words, lead: Words, seat: Words, doubles: Words, points: Words, n: int
+) -> None:
+    for i in range(n):
+        play[np.uint32(cells.play[i])] += 1
+        lead[np.uint32(cells.lead[i])] += 1
+        seat[np.uint32(cells.seat[i])] += 1
+        doubles[np.uint32(cells.doubles[i])] += 1
+        points[np.uint32(cells.points[i])] += 1
+
+
+@kernel
+def _count_one(cells: Words, counts: Words, n: int) -> None:
+    for i in range(n):
+        counts[np.uint32(cells[i])] += 1

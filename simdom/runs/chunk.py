@@ -1,8 +1,9 @@
-"""One task: play a range of matches under every variant of a job."""
+"""Play a range of matches under every variant of a job."""
 
 import shlex
-import time
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from simdom.bots.base import BotError
 from simdom.bots.lineup import lineup_label
@@ -36,16 +37,15 @@ class Totals:
         return sum(self.moments.sums[column(variant, "deals")] for variant in range(len(self.censuses)))
 
 
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(NamedTuple):
     matches: range
     totals: Totals
-    tables: tuple[dict[str, Columns], ...]  # by variant
-    seconds: float
+    tables: tuple[dict[str, Columns], ...] = ()  # by variant
+    files: Mapping[str, bytes] = {}  # by table, in place of `tables`
+    seconds: float = 0
 
 
 def play_chunk(job: Job, matches: range) -> Chunk:
-    began = time.perf_counter()
     sums, censuses, tables = _Sums(job), [], []
     for index, variant in enumerate(job.variants):
         census_taker, deal_log, winner_log = CensusTaker(), DealLog("moves" in job.tables), WinnerLog()
@@ -61,7 +61,7 @@ def play_chunk(job: Job, matches: range) -> Chunk:
         kept = {"matches": match_rows(tally, matches.start)} if job.tables else {}
         tables.append(kept | (deal_log.tables(tally, matches.start) if keeps_deals else {}))
     totals = Totals(Moments(len(matches), sums.sums, sums.products), tuple(censuses))
-    return Chunk(matches, totals, tuple(tables), time.perf_counter() - began)
+    return Chunk(matches, totals, tuple(tables))
 
 
 def _play(job: Job, variant: Variant, matches: range, observers: list[Observer]) -> dict[str, Words]:

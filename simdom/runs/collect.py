@@ -1,71 +1,95 @@
-"""Plays a job until it has enough matches, and merges the chunks."""
+"""Plays a job until it has enough matches, taking what is already stored, and merges the chunks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from contextlib import ExitStack, closing
 
-from simdom.runs.chunk import Chunk, Totals, play_chunk
+from simdom.runs.chunk import Chunk, Totals
+from simdom.runs.cluster import Cluster, connected
 from simdom.runs.forecast import check_memory
+from simdom.runs.interrupts import Interrupts
 from simdom.runs.job import Job
+from simdom.runs.outcome import MemoryTables, Outcome, Stop
 from simdom.runs.request import Amount, Execution
-from simdom.runs.rows import Columns
-from simdom.runs.schedule import Pace, play_locally
+from simdom.runs.schedule import Cores
+from simdom.runs.store.writer import Writer, writing
+from simdom.runs.task import Task
 from simdom.stats.stopping import FIRST_LOOK, next_look
-
-_FIRST_CHUNK = 8192
-
-
-@dataclass(frozen=True)
-class Outcome:
-    job: Job
-    totals: Totals
-    parts: tuple[dict[str, list[Columns]], ...]  # by variant and table, in order
-    stopped: Literal["size", "precision", "budget", "interrupted"]
-    precision: float | None
 
 
 def collect(job: Job, amount: Amount, execution: Execution, half_width: Callable[[Totals], float]) -> Outcome:
-    """`half_width` measures the widest interval that the amount's precision applies to."""
-    limit, collector = amount.limit(job), _Collector(job, execution)
-    if amount.precision is None:
-        return Outcome(job, collector.play_to(limit), collector.parts, "size", None)
+    """`half_width` measures the widest interval that the amount's precision applies to.
+
+    After Ctrl-C the outcome holds the matches from 0 up that were finished, if there are any.
+    """
+    with ExitStack() as stack:
+        client = execution.client and stack.enter_context(connected(execution.client))
+        store = stack.enter_context(writing(job, amount, execution)) if execution.out else None
+        task = Task(job, packed=store is not None)
+        collector = _Collector(
+            job, execution, Cluster(task, client) if client else Cores(task, execution.jobs), store
+        )
+        stopped: Stop = "interrupted"
+        with collector.interrupts.watching():
+            stopped = _play_enough(
+                collector, store.limit if store else amount.limit(job), amount.precision, half_width
+            )
+        if collector.totals is None:
+            raise KeyboardInterrupt
+        if store:
+            store.finish(stopped)
+        tables = store.tables(collector.played) if store else collector.tables
+        return Outcome(job, collector.totals, tables, stopped, amount.precision)
+
+
+def _play_enough(
+    collector: "_Collector", limit: int, precision: float | None, half_width: Callable[[Totals], float]
+) -> Stop:
+    if precision is None:
+        collector.play_to(limit)
+        return "size"
     look = FIRST_LOOK
     while True:
         # Always the matches from 0 up, so that where it stops does not depend on the workers.
         totals = collector.play_to(min(look, limit))
-        further = next_look(totals.moments.units, half_width(totals), amount.precision)
+        further = next_look(totals.moments.units, half_width(totals), precision)
         if further is None or look >= limit:
-            return Outcome(
-                job, totals, collector.parts, "budget" if further else "precision", amount.precision
-            )
+            return "budget" if further else "precision"
         look = further
 
 
 class _Collector:
-    def __init__(self, job: Job, execution: Execution) -> None:
-        self.parts: tuple[dict[str, list[Columns]], ...] = tuple(
-            {table: [] for table in job.tables} for _ in job.variants
-        )
-        self._job, self._execution, self._pace = job, execution, Pace(job)
-        self._totals: Totals | None = None
-        self._played = 0
+    def __init__(
+        self, job: Job, execution: Execution, players: Cores | Cluster, store: Writer | None
+    ) -> None:
+        self.totals: Totals | None = None
+        self.played, self.tables, self.interrupts = 0, MemoryTables(), Interrupts()
+        self._job, self._progress, self._players, self._store = job, execution.progress, players, store
 
     def play_to(self, stop: int) -> Totals:
-        check_memory(self._job, stop - self._played)
-        if not self._played:
-            # Played here, so that kernels compile once rather than in every worker.
-            first = play_chunk(self._job, range(min(self._pace.size // 4 + 1, _FIRST_CHUNK, stop)))
-            self._add(first, stop)
-        for chunk in play_locally(self._job, range(self._played, stop), self._pace, self._execution.jobs):
-            self._add(chunk, stop)
-        assert self._totals is not None
-        return self._totals
+        if not self._store:
+            check_memory(self._job, stop - self.played)
+        while self.played < stop:
+            wanted = range(self.played, stop)
+            if self._store and (stored := self._store.stored(wanted)):
+                with self.interrupts.held():
+                    self._add(stored)
+                continue
+            with closing(
+                self._players.play(self._store.stretch(wanted) if self._store else wanted)
+            ) as chunks:
+                for chunk in chunks:
+                    with self.interrupts.held():
+                        (self._store or self.tables).keep(chunk)
+                        totals = self._add(chunk)
+                    if self._progress:
+                        self._progress(self.played, stop, totals.deals)
+            if self._store:
+                with self.interrupts.held():
+                    self._store.flush()
+        assert self.totals is not None
+        return self.totals
 
-    def _add(self, chunk: Chunk, stop: int) -> None:
-        self._totals = chunk.totals if self._totals is None else self._totals + chunk.totals
-        self._played = chunk.matches.stop
-        for kept, tables in zip(self.parts, chunk.tables, strict=True):
-            for name, columns in tables.items():
-                kept[name].append(columns)
-        if self._execution.progress:
-            self._execution.progress(self._played, stop, self._totals.deals)
+    def _add(self, chunk: Chunk) -> Totals:
+        self.totals = chunk.totals if self.totals is None else self.totals + chunk.totals
+        self.played = chunk.matches.stop
+        return self.totals

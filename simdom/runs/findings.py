@@ -1,7 +1,8 @@
 """What one variant's totals say: estimates, breakdowns and distributions, as plain values."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from simdom.bots.lineup import lineup_label
@@ -12,7 +13,6 @@ from simdom.runs.job import Job, Variant
 from simdom.runs.known import exact_values, fixed_values
 from simdom.runs.metrics import METRICS, column, headlines, metrics_for
 from simdom.stats.intervals import Estimate, share_from_groups
-from simdom.version import ENGINE_VERSION, __version__
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Findings:
     job: Job
     totals: Totals
     index: int = 0
+    _estimates: dict[str, Estimate] = field(default_factory=dict, compare=False)
 
     @property
     def variant(self) -> Variant:
@@ -37,16 +38,17 @@ class Findings:
         return 0 if self.job.single_deals else self.total("matches") - self.total("finished")
 
     def estimate(self, metric: str) -> Estimate:
-        return METRICS[metric].estimate(self.totals.moments, self.index)
+        if metric not in self._estimates:
+            self._estimates[metric] = METRICS[metric].estimate(self.totals.moments, self.index)
+        return self._estimates[metric]
 
     def summary(self) -> dict[str, Estimate]:
         return {metric: self.estimate(metric) for metric in metrics_for(self.job.single_deals)}
 
-    def fixed(self) -> list[str]:
-        """The metrics whose value the rules leave no room for."""
+    def is_fixed(self, metric: str) -> bool:
+        """Whether the rules leave no room for another value."""
         values = fixed_values(self.variant.rules)
-        metrics = [metric for metric in metrics_for(self.job.single_deals) if metric in values]
-        return [metric for metric in metrics if self.estimate(metric).estimate == values[metric]]
+        return metric in values and self.estimate(metric).estimate == values[metric]
 
     def exact(self) -> dict[str, float]:
         return {metric: float(value) for metric, value in exact_values(self.variant.rules).items()}
@@ -58,7 +60,7 @@ class Findings:
     def breakdown(self, by: str) -> dict[int | str, Estimate]:
         """The share of deals won, ties counting half, at each level that occurred."""
         by = choose(by, BREAKDOWNS, "a breakdown")
-        results = self.totals.censuses[self.index].results(by)
+        results = self.totals.censuses[self.index].breakdowns[by]
         won, played = (results[..., 2] + results[..., 1] / 2).T.tolist(), results.sum(axis=2).T.tolist()
         return {
             level: share_from_groups(won[row], played[row], self.totals.moments.units)
@@ -101,7 +103,7 @@ class Findings:
             "headlines": list(self.headlines),
             "cautions": self.cautions(),
             "summary": {metric: plain(estimate) for metric, estimate in self.summary().items()},
-            "fixed": self.fixed(),
+            "fixed": list(filter(self.is_fixed, metrics_for(self.job.single_deals))),
             "exact": self.exact(),
             "breakdowns": {
                 by: [{"level": level, **plain(share)} for level, share in self.breakdown(by).items()]
@@ -110,11 +112,17 @@ class Findings:
             "distributions": {
                 of: [*map(list, self.distribution(of).items())] for of in self._distributions()
             },
-            "version": __version__,
-            "engine_version": ENGINE_VERSION,
+            "version": self.job.version,
+            "engine_version": self.job.engine_version,
         }
 
 
 def plain(estimate: Estimate) -> dict[str, float | None]:
+    return defined(estimate._asdict())
+
+
+def defined(row: Mapping[str, Any]) -> dict[str, Any]:
     """With `None` for what is undefined."""
-    return {field: None if math.isnan(value) else value for field, value in estimate._asdict().items()}
+    return {
+        key: None if isinstance(value, float) and math.isnan(value) else value for key, value in row.items()
+    }

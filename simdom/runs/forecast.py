@@ -5,8 +5,10 @@ import math
 import psutil
 
 from simdom.errors import SimdomError
+from simdom.game.match import MOST_DEALS
 from simdom.rules.model import Rules
 from simdom.runs.job import Job
+from simdom.runs.rows import COLUMNS
 
 USUAL_SAMPLE = 1_000_000
 _PATIENCE_SECONDS = 60
@@ -16,18 +18,18 @@ _TURNS_PER_DEAL = 27
 _BYTES_PER_ROW = {"matches": 80, "deals": 260, "moves": 50}
 
 
-def deals_per_match(job: Job, rules: Rules) -> float:
+def deals_per_match(rules: Rules, most: int = MOST_DEALS) -> float:
     pips = {"losers": 18, "all": 26, "wins": 1}[rules.scoring]
     base = pips / 10 if rules.rounding == "tenth" and rules.scoring != "wins" else pips
     bonuses = 2 * rules.pass_bonus + (rules.capicua_bonus + rules.milo_bonus + rules.double_bonus) / 10
     wins = math.ceil(rules.target / (base + bonuses))
-    return min(2 ** min(wins, 20) if rules.streak else max(1.6 * wins - 0.6, 1), job.most_deals)
+    return min(2 ** min(wins, 20) if rules.streak else max(1.6 * wins - 0.6, 1), most)
 
 
 def seconds_per_match(job: Job) -> float:
     """On one core, for all the variants together."""
     return sum(
-        deals_per_match(job, variant.rules) * bot.seconds_per_deal / len(variant.lineup)
+        deals_per_match(variant.rules, job.most_deals) * bot.seconds_per_deal / len(variant.lineup)
         for variant in job.variants
         for bot in variant.lineup
     )
@@ -41,7 +43,7 @@ def default_sample(job: Job) -> int:
 
 
 def table_bytes(job: Job, matches: int) -> float:
-    deals = matches * sum(deals_per_match(job, variant.rules) for variant in job.variants)
+    deals = matches * sum(deals_per_match(variant.rules, job.most_deals) for variant in job.variants)
     rows = {"matches": matches * len(job.variants), "deals": deals, "moves": deals * _TURNS_PER_DEAL}
     return sum(rows[table] * _BYTES_PER_ROW[table] for table in job.tables)
 
@@ -53,4 +55,17 @@ def check_memory(job: Job, matches: int) -> None:
             f"keep={job.keep} for {matches:,} {job.unit} needs about {needed / 1e9:,.1f} GB of memory, and "
             f"{free / 1e9:,.1f} GB is free.\n"
             f"Keep less, play fewer {job.unit}, or store the tables with --out DIR."
+        )
+
+
+def check_table_fits(table: str, columns: int, matches: int, deals: int) -> None:
+    rows = {"matches": matches, "deals": deals, "moves": deals * _TURNS_PER_DEAL}[table]
+    needed, free = (
+        rows * _BYTES_PER_ROW[table] * columns / len(COLUMNS[table]),
+        psutil.virtual_memory().available,
+    )
+    if needed > 2 * free:  # the estimate counts a copy that a run in memory already holds
+        raise SimdomError(
+            f"The {table} table needs about {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free.\n"
+            f'Read some columns with .read("{table}", [...]), or in pieces with .parts("{table}").'
         )

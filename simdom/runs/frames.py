@@ -9,7 +9,7 @@ from simdom.runs.rows import MISSING, Columns
 from simdom.tiles import TILES
 
 _TILE = pd.CategoricalDtype([str(tile) for tile in TILES])
-_CATEGORIES = {"lead": _TILE, "tile": _TILE, "ending": pd.CategoricalDtype(["out", "block"])}
+CATEGORIES = {"lead": _TILE, "tile": _TILE, "ending": pd.CategoricalDtype(["out", "block"])}
 _OPTIONAL = ("winner", "end")
 
 
@@ -19,8 +19,8 @@ def to_frame(parts: Sequence[Columns]) -> pd.DataFrame:
 
 
 def _typed(name: str, values: np.ndarray) -> object:
-    if name in _CATEGORIES:
-        return pd.Categorical.from_codes(values, dtype=_CATEGORIES[name], validate=False)
+    if name in CATEGORIES:
+        return pd.Categorical.from_codes(values, dtype=CATEGORIES[name], validate=False)
     if name in _OPTIONAL:
         return pd.arrays.IntegerArray(values, values == MISSING)
     return values

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from simdom.bots.lineup import Lineup
 from simdom.game.match import MOST_DEALS
 from simdom.rules.model import Rules
+from simdom.version import ENGINE_VERSION, __version__
 
 # Each level keeps the tables before it too.
 KEEPS = ("summary", "matches", "deals", "moves")
@@ -32,6 +33,13 @@ class Job:
     pairs: tuple[tuple[int, int], ...] = ()
     # (baseline, other) indexes for which changes of winner are counted.
     flips: tuple[tuple[int, int], ...] = ()
+    # Those of an older release, for a job read from a stored run.
+    version: str = __version__
+    engine_version: int = ENGINE_VERSION
+
+    @property
+    def in_python(self) -> bool:
+        return any(bot.in_python for variant in self.variants for bot in variant.lineup)
 
     @property
     def unit(self) -> str:

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import joblib
-
 from simdom.engine.randomness import LARGEST_SEED
 from simdom.errors import SimdomError, choose, quote
 from simdom.numbers import fraction, whole_number
 from simdom.runs.forecast import default_sample
 from simdom.runs.job import KEEPS, Job
+from simdom.runs.store.manifest import read_manifest
 
 LARGEST_SAMPLE = 10**13
 MOST_JOBS = 1024
 _DEFAULT_BUDGET = 100  # times the default sample
 
+# As people type them: 1e6, "1,000,000", "0.1%". None is for the default.
+Number = int | float | str | None
 # Told the matches played, the matches planned, and the deals played under all variants.
 Progress = Callable[[int, int, int], None]
 
@@ -50,7 +51,7 @@ class Amount:
 class Execution:
     """Where to play and to store. None of it changes a result."""
 
-    jobs: int
+    jobs: int | None = None  # every core
     progress: Progress | None = None
     out: Path | None = None
     client: Any = None  # a Dask client, or its scheduler's address
@@ -62,7 +63,7 @@ class Execution:
         cls, jobs: object = None, progress: Progress | None = None, out: object = None, client: object = None
     ) -> "Execution":
         every_core = jobs is None or str(jobs) == "-1"
-        cores = joblib.cpu_count() if every_core else whole_number(jobs, "jobs", 1, MOST_JOBS)
+        cores = None if every_core else whole_number(jobs, "jobs", 1, MOST_JOBS)
         if not (client is None or isinstance(client, str) or hasattr(client, "submit")):
             raise SimdomError(f"client must be a Dask Client or a scheduler's address, not {quote(client)}.")
         return cls(cores, progress, None if out is None else read_directory(out), client)
@@ -83,7 +84,10 @@ def read_directory(path: object) -> Path:
 
 def read_seed(seed: object, out: object = None) -> int:
     """The seed given, or else the one stored in `out`, or else a new one short enough to type again."""
-    return secrets.randbelow(10**9) if seed is None else whole_number(seed, "seed", 0, LARGEST_SEED)
+    if seed is not None:
+        return whole_number(seed, "seed", 0, LARGEST_SEED)
+    stored = None if out is None else read_manifest(read_directory(out))
+    return stored["seed"] if stored else secrets.randbelow(10**9)
 
 
 def read_keep(keep: object) -> str:

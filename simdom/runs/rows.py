@@ -39,6 +39,11 @@ _DEAL_TYPES = {
     **dict.fromkeys([*_numbered("points", 2), *_numbered("bonus", 2), *_numbered("score", 2)], np.int32),
     "turns": np.int16,
 }
+COLUMNS = {
+    "matches": ("match", "first_opener", "deals", "score0", "score1", "winner", "finished"),
+    "deals": tuple(_DEAL_TYPES),
+    "moves": ("match", "deal", "turn", "seat", "tile", "end"),
+}
 
 
 def match_rows(tally: Mapping[str, Words], first_match: int) -> Columns:

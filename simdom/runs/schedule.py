@@ -1,58 +1,113 @@
-"""Cuts a range of matches into chunks, and plays them on this machine's cores."""
+"""Cuts a range of matches into tasks, and plays them on this machine's cores."""
 
-from collections.abc import Iterator
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor
 from itertools import islice
 
 import joblib
 
-from simdom.runs.chunk import Chunk, play_chunk
+from simdom.errors import SimdomError
+from simdom.runs.chunk import Chunk
 from simdom.runs.forecast import seconds_per_match, table_bytes
-from simdom.runs.job import Job
+from simdom.runs.task import Task
 
 _TASK_SECONDS = 0.25
-_LARGEST_CHUNK = 1 << 18
-_CHUNK_TABLE_BYTES = 128e6
+_TASK_TABLE_BYTES = 128e6
+_WARM_UP = 2048  # matches
 # Threads start at once but share a lock between kernels; processes take a second to start.
 _SECONDS_WORTH_PROCESSES = 6
+_SECONDS_OF_PYTHON_ALONE = 1
 # joblib runs ahead of a slow consumer without limit, so tasks go to it in waves of so many for each worker.
 _WAVE, _WAVE_WITH_TABLES = 200, 3
 
 
 class Pace:
-    """Sizes chunks by how long the last took. No result depends on the sizes."""
+    """Sizes tasks by how long the last took. No result depends on the sizes."""
 
-    def __init__(self, job: Job) -> None:
-        self.seconds_per_match = seconds_per_match(job)
-        self._task_seconds = _TASK_SECONDS * min(len(job.variants), 20)
-        self._largest = max(1, min(_LARGEST_CHUNK, int(_CHUNK_TABLE_BYTES / max(table_bytes(job, 1), 1))))
+    def __init__(self, task: Task, seconds: float = _TASK_SECONDS) -> None:
+        job = task.job
+        self._seconds = max(seconds, _TASK_SECONDS * min(len(job.variants), 20))
+        # Nothing is known of how long a user's bot thinks, so it starts with one match.
+        self.seconds_per_match = self._seconds if job.in_python else seconds_per_match(job)
+        by_memory = min(task.largest_chunk, int(_TASK_TABLE_BYTES / max(table_bytes(job, 1), 1)))
+        self._largest = by_memory if job.tables else 1 << 30
 
     @property
     def size(self) -> int:
-        return max(1, min(int(self._task_seconds / self.seconds_per_match), self._largest))
+        return max(1, min(int(self._seconds / self.seconds_per_match), self._largest))
 
-    def note(self, chunk: Chunk) -> None:
+    def note(self, chunk: Chunk) -> Chunk:
         self.seconds_per_match = chunk.seconds / len(chunk.matches)
+        return chunk
 
     def cut(self, matches: range, workers: int) -> Iterator[range]:
-        """Lazily, so that each chunk has the benefit of the latest timing."""
-        share = -(-len(matches) // workers)
+        """Lazily, so that each task has the latest timing. The last ones shrink, to end together."""
+        smallest = min(max(self.size // 4, 1), -(-len(matches) // workers))
         while matches:
-            size = min(self.size, share)
+            size = min(self.size, max(len(matches) // workers, smallest))
             yield matches[:size]
             matches = matches[size:]
 
 
-def play_locally(job: Job, matches: range, pace: Pace, jobs: int) -> Iterator[Chunk]:
-    """The chunks in order."""
-    in_python = any(bot.in_python for variant in job.variants for bot in variant.lineup)
-    is_long = pace.seconds_per_match * len(matches) > _SECONDS_WORTH_PROCESSES
-    backend = "loky" if in_python or is_long else "threading"
-    jobs = min(jobs, len(matches)) if matches else 1
-    spans, wave = pace.cut(matches, jobs), jobs * (_WAVE_WITH_TABLES if job.tables else _WAVE)
-    reached = matches.start
-    with joblib.Parallel(jobs, backend=backend, return_as="generator", batch_size=1) as parallel:
-        while reached < matches.stop:
-            for chunk in parallel(joblib.delayed(play_chunk)(job, span) for span in islice(spans, wave)):
-                pace.note(chunk)
-                reached = chunk.matches.stop
-                yield chunk
+class Cores:
+    def __init__(self, task: Task, jobs: int | None) -> None:
+        self._task, self._pace, self._jobs = task, Pace(task), jobs or joblib.cpu_count()
+        self._is_warm = False
+        self._patience = _SECONDS_OF_PYTHON_ALONE if task.job.in_python and jobs is None else 0.0
+
+    def play(self, matches: range) -> Generator[Chunk, None, None]:
+        """The chunks in order."""
+        while matches and (size := self._played_here()):
+            chunk = self._task(matches[:size])
+            if self._is_warm:  # the first may have had to compile
+                self._patience -= self._pace.note(chunk).seconds
+            self._is_warm, matches = True, matches[size:]
+            yield chunk
+        try:
+            yield from self._in_parallel(matches) if matches else ()
+        except BrokenExecutor:
+            raise SimdomError(
+                "A worker process died. A bot may have crashed it, or memory may have run out.\n"
+                "Try --jobs 1 to see why. With --out, nothing is lost: the same command goes on."
+            ) from None
+
+    def _played_here(self) -> int:
+        """How many matches to play next without workers, so that kernels compile once and not in each."""
+        if not self._is_warm and (self._patience or not self._task.job.in_python):
+            return min(self._pace.size // 4 + 1, _WARM_UP)
+        return self._pace.size if self._jobs == 1 or self._patience > 0 else 0
+
+    def _in_parallel(self, matches: range) -> Iterator[Chunk]:
+        job, pace, reached = self._task.job, self._pace, matches.start
+        is_long = pace.seconds_per_match * len(matches) > _SECONDS_WORTH_PROCESSES
+        processes = {"backend": "loky", "initializer": _follow_parent, "initargs": (os.getpid(),)}
+        backend = processes if job.in_python or is_long else {"backend": "threading"}
+        spans, wave = pace.cut(matches, self._jobs), self._jobs * (_WAVE_WITH_TABLES if job.tables else _WAVE)
+        with joblib.Parallel(self._jobs, return_as="generator", batch_size=1, **backend) as parallel:
+            while reached < matches.stop:
+                chunks = parallel(joblib.delayed(self._task)(span) for span in islice(spans, wave))
+                try:
+                    for chunk in chunks:
+                        reached = chunk.matches.stop
+                        yield pace.note(chunk)
+                finally:
+                    with warnings.catch_warnings(action="ignore"):  # that unfinished tasks are dropped
+                        chunks.close()
+
+
+def _follow_parent(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:  # a launcher may stand in between
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,5 +1,7 @@
 """The value of a position and of its moves, when all hands are open and both teams play perfectly."""
 
+from typing import Any
+
 import numpy as np
 
 from simdom.compiled import Record
@@ -50,14 +52,8 @@ class Solver:
         return lower
 
     def _bound(self, position: Position, move: Move, threshold: int) -> int:
-        tile = np.int32(1 << move.tile.number)
-        return bound_after(
-            self._context,
-            self.aim,
-            self._node,
-            -tile if position.is_on_right(move) else tile,
-            np.int32(threshold),
-        )  # type: ignore[arg-type]
+        words: Any = np.array([position.signed(move), threshold], np.int32)
+        return bound_after(self._context, self.aim, self._node, words[0], words[1])
 
     def _load(self, position: Position, stakes: Stakes | None = None) -> None:
         rules, fields = position.rules, self._fields

@@ -34,8 +34,12 @@ def unseen_share(units: int, tail: float = TAIL) -> float:
 def estimate_share(moments: Moments, ratio: Ratio) -> Estimate:
     """For a ratio that lies between 0 and 1."""
     value, se = contrast(moments, [(1, ratio)])
-    n = int(moments.total(ratio.denominator))
-    return _share(value, se, n, units=min(moments.units, n), spread_from=moments.units)
+    return share_with_error(value, se, int(moments.total(ratio.denominator)), moments.units)
+
+
+def share_with_error(value: float, se: float, n: int, units: int) -> Estimate:
+    """For a share of `n` trials whose error is already known, from so many independent units."""
+    return _share(value, se, n, units=min(units, n), spread_from=units)
 
 
 def estimate_mean(moments: Moments, ratio: Ratio) -> Estimate:

@@ -1,8 +1,9 @@
 from simdom.bots.base import Recipe
 from simdom.bots.opinions import StrongPlayer
 from simdom.bots.search.aiming import AIM, aim_for
+from simdom.bots.search.rollouts import offer
 from simdom.engine.policy import Turn
-from simdom.engine.table import Needs, Setting
+from simdom.engine.table import Setting
 from simdom.game.moves import moves_of, seen_from
 from simdom.game.position import Position
 from simdom.solver.aims import Stakes
@@ -10,8 +11,7 @@ from simdom.solver.solver import Solver
 
 
 class Omniscient(StrongPlayer):
-    gathered = sees_all_hands = True
-    needs = Needs.NOTHING
+    gathered = sees_all_hands = reads_rules = True
     seconds_per_deal = 5e-3
 
     def __init__(self, aim: str) -> None:
@@ -25,8 +25,7 @@ class Omniscient(StrongPlayer):
             offered = moves_of(int(board.on_left[i]), int(board.on_right[i]), position.ends)
             stakes = Stakes(board.scores[0, i], board.scores[1, i], board.due[i], board.deal[i])
             move, _ = solver.best_move(position, offered, stakes)
-            tile = 1 << move.tile.number
-            board.on_left[i], board.on_right[i] = (0, tile) if position.is_on_right(move) else (tile, 0)
+            offer(turn.table, slice(i, i + 1), position.signed(move))
 
 
 def _new_solver(_setting: Setting) -> Solver:

@@ -1,4 +1,4 @@
-"""The chance of winning a match from any score, worked back from the end with simulated deals as the steps."""
+"""The chance of winning a match from any score, worked back from the end over simulated deals."""
 
 from functools import lru_cache
 from typing import Any
@@ -61,7 +61,7 @@ def _outcomes(rules: Rules, bot: Bot, first_opener: str) -> Words:
         won = np.where(winner == NOBODY, NOBODY, winner ^ team)
         opens = np.where(due == HOLDER, BY_HOLDER, (due ^ team) & 1)
         facts = sheet.points[team, lanes], sheet.points[1 - team, lanes], won, 1 - sheet.blocked[:n], opens
-        codes.append(np.ravel_multi_index(facts, shape))  # type: ignore[arg-type]
+        codes.append(np.ravel_multi_index(facts, shape))
 
     play_matches(
         Setting(rules, _SEED), Seating((bot,) * SEATS), DEALS_SAMPLED, most_deals=1, observers=[observe]
@@ -98,7 +98,7 @@ def _expected(rules: Codes, chances: Any, layer: int, outcomes: Words, ours: int
 def _fill(
     rules: Codes, chances: Any, layer: int, free: Words, free_still: Words, bound: Words, bound_still: Words
 ) -> None:
-    """Scores only rise, or go back to an even 0-0, so higher totals come first. Each cell fills its mirror."""
+    """Scores only rise, or go back to an even 0-0, so higher totals come first. A cell fills its mirror."""
     target, following = rules.target, min(layer + 1, len(chances) - 1)
     scored, value = np.empty((2, 2)), np.empty((2, 2))  # by kind of opening, and by which score opens
     for total in range(2 * target, -1, -1):

@@ -1,6 +1,6 @@
 """The ways in which the unseen tiles can lie. They are counted and numbered, so a draw is exactly uniform."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,8 @@ class Worlds(NamedTuple):
     hands: Words  # four rows, by position
     weights: NDArray[np.float64]
 
-    def only(self, chosen: object) -> "Worlds":
-        return Worlds(*(np.ascontiguousarray(part[..., chosen]) for part in self))  # type: ignore[index]
+    def only(self, chosen: Any) -> "Worlds":
+        return Worlds._make(np.ascontiguousarray(part[..., chosen]) for part in self)
 
 
 class Imagination:
@@ -74,7 +74,7 @@ def _held(board: Record, position: int, i: int) -> int:
 
 @inlined
 def _fill_ways(board: Record, unseen: Mask, position: int, i: int, ways: Words) -> int:
-    """`ways[k, a + 1, b + 1]`: the layouts of the highest k unseen tiles, with a for the next seat and b for the partner."""
+    """`ways[k, a + 1, b + 1]`: layouts of the top k tiles that give the next seat a and the partner b."""
     total = count(unseen)
     ways[:] = 0
     ways[0, 1, 1] = 1

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simdom.bots.search.hidden import Imagination, Worlds, blocks
 from simdom.compiled import Record, kernel, lowest
@@ -24,7 +25,7 @@ class Trials(NamedTuple):
     """One for each world and candidate move."""
 
     worlds: Worlds
-    options: Words  # the move's place in its lane's row of `candidate_moves`
+    options: NDArray[np.intp]  # the move's place in its lane's row of `candidate_moves`
     worth: Words  # a row for each aim, for team 0
 
 
@@ -33,7 +34,7 @@ def candidate_moves(table: Table) -> Words:
     return _list_candidates(table.board, table.size)
 
 
-def offer(table: Table, lanes: Words | slice, moves: Words) -> None:
+def offer(table: Table, lanes: Words | slice, moves: Words | int) -> None:
     table.board.on_left[lanes], table.board.on_right[lanes] = np.maximum(moves, 0), np.maximum(-moves, 0)
 
 

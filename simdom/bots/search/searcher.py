@@ -22,12 +22,12 @@ _IMAGINED_PER_KEPT = 6
 class Searcher(StrongPlayer):
     """Takes all the hands that fit the passes to be equally likely."""
 
-    gathered = True
+    gathered = reads_rules = True
     needs = Needs.RECORD
 
     def __init__(self, player: Evaluator, samples: int, aim: str) -> None:
         self.player, self.samples, self.aim = player, samples, aim
-        self.seconds_per_deal = 7e-6 * samples
+        self.seconds_per_deal = 1.4e-5 * samples
 
     def believe(self, turn: Turn, lanes: Words) -> Worlds:
         return imagine(turn, lanes, self.samples)
@@ -55,7 +55,7 @@ class Expert(Searcher):
 
     def __init__(self, samples: int, aim: str) -> None:
         super().__init__(Evaluator(network_named("expert")), samples, aim)
-        self.seconds_per_deal = 6e-5 * samples
+        self.seconds_per_deal = 9e-5 * samples
 
     def believe(self, turn: Turn, lanes: Words) -> Worlds:
         imagined = imagine(turn, lanes, self.samples * (_IMAGINED_PER_KEPT if turn.number else 1))

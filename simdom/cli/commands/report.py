@@ -10,21 +10,24 @@ from simdom.language import Language
 
 Folder = Annotated[str, Argument(metavar="DIR", help="A directory that --out or .report() wrote.")]
 Elsewhere = Annotated[str | None, Option("--out", metavar="DIR", help="Write it here instead.")]
-Compact = Annotated[bool, Option("--compact", help="Leave out the HTML page and the PNG files.")]
 
 
 def command(
     folder: Folder,
     out: Elsewhere = None,
-    compact: Compact = False,
+    compact: options.Compact = False,
     lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Draw a report again from its stored results, without simulating."""
+    from simdom.api.load import load
+    from simdom.report.folder import as_path
     from simdom.report.kinds import view_of
     from simdom.report.publish import read_results, write_report
+    from simdom.runs.store.manifest import MANIFEST
 
-    say, document = Language(lang), read_results(folder)
+    say, is_stored = Language(lang), (as_path(folder) / MANIFEST).is_file()
+    document = load(folder, verify=False).to_dict() if is_stored else read_results(folder)
     try:
         written, view = write_report(document, out or folder, say, compact), view_of(document, say)
     except SimdomError:

@@ -1,5 +1,11 @@
+from typing import TYPE_CHECKING
+
 from simdom.cli import options
-from simdom.cli.output import print_notes, print_result
+from simdom.cli.output import play_and_print, print_notes
+from simdom.errors import fold
+
+if TYPE_CHECKING:
+    from simdom.api.result import Result
 
 
 def command(
@@ -12,6 +18,8 @@ def command(
     seed: options.Seed = None,
     jobs: options.Jobs = None,
     keep: options.Keep = "summary",
+    out: options.Out = None,
+    scheduler: options.Scheduler = None,
     lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
@@ -21,17 +29,12 @@ def command(
     named = resolve_rules(rules, settings or ())
     print_notes(notes(named.rules, lang))
 
-    from simdom.api.simulate import simulate
+    def play() -> "Result":
+        from simdom.api.simulate import simulate
 
-    run = simulate(
-        named,
-        bots,
-        matches=matches,
-        deals=deals,
-        precision=precision,
-        seed=seed,
-        jobs=jobs,
-        keep=keep,
-        progress=True,
-    )
-    print_result(run, as_json, lang)
+        sample = {"matches": matches, "deals": deals, "precision": precision, "seed": seed}
+        return simulate(named, bots, **sample, jobs=jobs, keep=keep, out=out, client=scheduler, progress=True)
+
+    play_and_print(play, as_json, lang, out)
+    if out is None and fold(keep) != "summary":
+        print_notes(["The tables were not saved. Add --out DIR to store them as Parquet."])

@@ -1,0 +1,96 @@
+"""What each move was worth, and what to play."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from simdom.api.deals import as_deal
+from simdom.api.result import Documented, frame_of
+from simdom.errors import SimdomError
+from simdom.numbers import whole_number
+from simdom.records.analysis import analyse_deal
+from simdom.records.deal import Deal
+from simdom.records.one_hand import advise
+from simdom.rules import NamedRules, RulesLike, resolve_rules
+from simdom.runs.request import Number, read_seed
+from simdom.version import ENGINE_VERSION, __version__
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+USUAL_SAMPLES, FEWEST_SAMPLES, MOST_SAMPLES = 20_000, 100, 2_000_000
+MOST_DEALS = 200
+_SAMPLED = [name + end for name in ("points", "share", "loss") for end in ("", "_low", "_high")]
+
+
+class Analysis(Documented):
+    def table(self) -> "pd.DataFrame":
+        """A row for each legal move at each decision, for the mover's team.
+
+        `exact` is the difference in points with open hands. `points`, `share` (of deals won) and `loss`
+        (points behind the best) are from what the player could know, each with its interval.
+        """
+        if self._document["kind"] == "advice":
+            return frame_of(self._document["moves"], ["move", *_SAMPLED])
+        rows = [
+            {**decision, **row, "deal": deal["place"], "played": row["move"] == decision["played"]}
+            for deal in self._document["deals"]
+            for decision in deal["decisions"]
+            for row in decision["moves"]
+        ]
+        return frame_of(rows, ["deal", "turn", "round", "seat", "move", "played", "exact", *_SAMPLED])
+
+
+def analyse(
+    deals: Deal | Sequence[Deal] | Mapping[str, Any],
+    rules: RulesLike | NamedRules = "standard",
+    *,
+    samples: Number = None,
+    seed: Number = None,
+) -> Analysis:
+    """Value every legal move at each decision of a deal, or of several. `samples` is for each decision."""
+    listed = deals if isinstance(deals, list | tuple) else [deals]
+    return analyse_placed(dict(enumerate(map(as_deal, listed), 1)), resolve_rules(rules), samples, seed)
+
+
+def analyse_placed(deals: Mapping[int, Deal], named: NamedRules, samples: Number, seed: Number) -> Analysis:
+    if not 0 < len(deals) <= MOST_DEALS:
+        raise SimdomError(
+            f"From 1 to {MOST_DEALS} deals are analysed at a time, not {len(deals):,}. Use --deal N."
+        )
+    facts = _facts(named, samples, seed)
+    found = [
+        {"place": place, **analyse_deal(deal, named, facts["effort"], facts["seed"])}
+        for place, deal in deals.items()
+    ]
+    return Analysis({"kind": "analysis", **facts, "deals": found})
+
+
+def analyse_hand(
+    hand: object,
+    moves: object = None,
+    rules: RulesLike | NamedRules = "standard",
+    *,
+    samples: Number = None,
+    seed: Number = None,
+) -> Analysis:
+    """What to lead or play from `hand`, as in `"6-6 6-2 ..."`, and whether to ask for a redeal.
+
+    `moves` are all the turns so far, passes included, after which the hand is to play.
+    """
+    named = resolve_rules(rules)
+    facts = _facts(named, samples, seed)
+    return Analysis({"kind": "advice", **facts, **advise(hand, moves, named, facts["effort"], facts["seed"])})
+
+
+def _facts(named: NamedRules, samples: Number, seed: Number) -> dict[str, Any]:
+    effort = (
+        USUAL_SAMPLES if samples is None else whole_number(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
+    )
+    versions = {"version": __version__, "engine_version": ENGINE_VERSION}
+    return {
+        "name": named.name,
+        "rules": named.rules.to_dict(),
+        "effort": effort,
+        "seed": read_seed(seed),
+        **versions,
+    }

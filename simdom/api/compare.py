@@ -1,0 +1,167 @@
+"""Does this rule matter? Variants play the same shuffles, and are compared in pairs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from simdom.api.interrupted import deliver
+from simdom.api.result import Documented, frame_of
+from simdom.api.run import Run
+from simdom.bots.lineup import BotsLike
+from simdom.errors import SimdomError
+from simdom.files import PathLike
+from simdom.language import Language
+from simdom.report.comparison.sentences import flip_caveat
+from simdom.report.progress import showing_progress
+from simdom.report.summary import cautions
+from simdom.rules import NamedRules, RulesLike, resolve_rules
+from simdom.runs.outcome import Outcome
+from simdom.runs.request import Amount, Execution, Number, read_keep, read_seed
+from simdom.studies.comparison import Emphasis, describe, play_design
+from simdom.studies.design import Design, design_comparison, design_sweep, read_lineups
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_JUDGED = ("diff", "diff_se", "diff_low", "diff_high", "p", "p_adjusted", "verdict", "note")
+_FLIPS = (
+    "flipped",
+    "low",
+    "high",
+    "toward_opener",
+    "against_opener",
+    "net",
+    "net_low",
+    "net_high",
+    "n",
+    "same_play",
+)
+
+
+class Comparison(Documented):
+    """Made by `compare`, `sweep` or `load`."""
+
+    def __init__(self, design: Design, outcome: Outcome, emphasis: Emphasis | None = None) -> None:
+        super().__init__(describe(design, outcome, emphasis))
+        self._design, self._outcome = design, outcome
+
+    @property
+    def seed(self) -> int:
+        return self._outcome.job.seed
+
+    @cached_property
+    def runs(self) -> dict[Any, Run]:
+        """By label or, with several line-ups, by `(label, bots)`."""
+        lineups = self._document["lineups"]
+        return {
+            (label, bots) if len(lineups) > 1 else label: Run(label, self._outcome, self._design.index(i, j))
+            for i, bots in enumerate(lineups)
+            for j, (label, _) in enumerate(self._design.variants)
+        }
+
+    def table(self) -> "pd.DataFrame":
+        """A row for each variant, line-up and metric, with its difference from the first variant.
+
+        `note` says why a row has no verdict. `pairing` is the factor in sample size that pairing saved.
+        """
+        frame = self._frame("table", "metric", "estimate", "low", "high", "n", *_JUDGED, "pairing")
+        frame.attrs["notes"] = cautions(self._document, Language())
+        return frame
+
+    def flips(self) -> "pd.DataFrame":
+        """How often the same shuffles had another winner than under the first variant, by deal and by match.
+
+        The directions are toward or against the team that opened under the first variant, and a change to or
+        from a tie counts. Where `same_play` is false the figure includes plain re-randomisation.
+        """
+        frame = self._frame("flips", "level", *_FLIPS)
+        frame.attrs["notes"] = flip_caveat(self._document, Language())
+        return frame
+
+    def interactions(self) -> "pd.DataFrame":
+        """For a sweep: how far changing two fields together is from the sum of changing each alone."""
+        return self._frame("interactions", "metric", *_JUDGED)
+
+    def _frame(self, key: str, *columns: str) -> "pd.DataFrame":
+        return frame_of(
+            self._document[key], ["variant", "bots", *self._design.swept, *columns], ("verdict", "note")
+        )
+
+
+def compare(
+    variants: Iterable[RulesLike | NamedRules] | Mapping[str, RulesLike],
+    bots: BotsLike | None = None,
+    *,
+    lineups: Sequence[BotsLike] | None = None,
+    metrics: Sequence[str] | str | None = None,
+    matters: Number | Mapping[str, Number] = None,
+    matches: Number = None,
+    deals: Number = None,
+    precision: Number = None,
+    seed: Number = None,
+    jobs: Number = None,
+    keep: str = "summary",
+    out: PathLike | None = None,
+    client: object = None,
+    progress: bool | None = None,
+) -> Comparison:
+    """Compare each of `variants`, a list of rules or `{label: rules}`, with the first.
+
+    Args:
+        lineups: several values of `bots`, each of which plays every variant.
+        metrics: those to tabulate and chart. By default all are tabulated, and the headlines are charted.
+        matters: the size of difference that matters for rates (by default `"0.5%"`), or `{metric: size}`.
+        precision: the 95% half-width wanted on the headlines' differences.
+
+    The other arguments are those of `simulate`.
+    """
+    amount, players = Amount.read(matches, deals, precision), read_lineups(bots, lineups)
+    design = design_comparison(variants, players, amount.single_deals, metrics, matters)
+    if len(design.variants) == len(players) == 1:
+        raise SimdomError(
+            "A comparison needs two variants or more, or several line-ups. For one, use run (simulate)."
+        )
+    return _play(design, amount, seed, jobs, keep, out, client, progress)
+
+
+def sweep(
+    rules: RulesLike | NamedRules,
+    vary: Mapping[str, Iterable[object]],
+    bots: BotsLike | None = None,
+    *,
+    lineups: Sequence[BotsLike] | None = None,
+    metrics: Sequence[str] | str | None = None,
+    matters: Number | Mapping[str, Number] = None,
+    matches: Number = None,
+    deals: Number = None,
+    precision: Number = None,
+    seed: Number = None,
+    jobs: Number = None,
+    keep: str = "summary",
+    out: PathLike | None = None,
+    client: object = None,
+    progress: bool | None = None,
+) -> Comparison:
+    """Compare every combination of `vary`'s values, as in `{"tie": ["none", "blocker"]}`, with the first.
+
+    The other arguments are those of `compare`.
+    """
+    amount, players = Amount.read(matches, deals, precision), read_lineups(bots, lineups)
+    design = design_sweep(resolve_rules(rules), vary, players, amount.single_deals, metrics, matters)
+    return _play(design, amount, seed, jobs, keep, out, client, progress)
+
+
+def _play(
+    design: Design,
+    amount: Amount,
+    seed: Number,
+    jobs: Number,
+    keep: str,
+    out: object,
+    client: object,
+    progress: bool | None,
+) -> Comparison:
+    with showing_progress(progress) as meter:
+        execution = Execution.read(jobs, meter, out, client)
+        outcome = play_design(design, amount, read_seed(seed, out), read_keep(keep), execution)
+    return deliver(Comparison(design, outcome), outcome)

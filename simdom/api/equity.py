@@ -1,0 +1,52 @@
+"""The chance of winning a match from any score."""
+
+from typing import TYPE_CHECKING
+
+from simdom.api.result import Documented, frame_of
+from simdom.bots.base import Bot
+from simdom.bots.lineup import BotLike, resolve_bot
+from simdom.numbers import whole_number
+from simdom.rules import NamedRules, RulesLike, resolve_rules
+from simdom.runs.forecast import deals_per_match
+from simdom.runs.request import Number, read_seed
+from simdom.studies.equity import MOST_CHECK_MATCHES, OPENERS, chances_for, describe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_USUAL_CHECK_DEALS = 2_000_000
+
+
+class Equity(Documented):
+    def __init__(self, named: NamedRules, bot: Bot, matches: int, seed: int) -> None:
+        super().__init__(describe(named, bot, matches, seed))
+        self._chances = chances_for(named, bot)[-1, :, :-1, :-1]
+
+    def table(self) -> "pd.DataFrame":
+        """Our `chance` in the match, by who `opens` next (`we`, `they`, `double_six`) and both scores."""
+        import pandas as pd
+
+        scores = range(self._chances.shape[1])
+        index = pd.MultiIndex.from_product([OPENERS, scores, scores], names=["opens", "ours", "theirs"])
+        return pd.DataFrame({"chance": self._chances.ravel().astype(float)}, index=index)
+
+    def check(self) -> "pd.DataFrame":
+        """Positions from whole matches, in bands: the table's mean `forecast`, and how they ended."""
+        return frame_of(self._document["check"], ["forecast", "estimate", "se", "low", "high", "n"])
+
+
+def equity(
+    rules: RulesLike | NamedRules = "standard",
+    bots: BotLike = "tuned",
+    *,
+    matches: Number = None,
+    seed: Number = None,
+) -> Equity:
+    """The table by which search bots aim at the match, for four of one bot.
+
+    `matches` and `seed` are for the check against whole matches.
+    """
+    named = resolve_rules(rules)
+    usual = int(round(_USUAL_CHECK_DEALS / deals_per_match(named.rules), -2))
+    count = usual if matches is None else whole_number(matches, "matches", 1, MOST_CHECK_MATCHES)
+    return Equity(named, resolve_bot(bots), count, read_seed(seed))

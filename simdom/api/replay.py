@@ -1,0 +1,44 @@
+"""One simulated match, move by move."""
+
+from dataclasses import replace
+from typing import Any
+
+from simdom.api.result import Documented
+from simdom.bots.lineup import BotsLike, lineup_label, playable
+from simdom.errors import SimdomError
+from simdom.numbers import whole_number
+from simdom.records.account import account_of
+from simdom.records.simulated import Match, look_up, play_again
+from simdom.rules import NamedRules
+from simdom.runs.job import Variant
+from simdom.runs.outcome import Outcome
+from simdom.version import ENGINE_VERSION
+
+
+class Replay(Documented):
+    """`deals` holds the match's deals as `Deal` values, and `scores` the score after each."""
+
+    def __init__(self, name: str, variant: Variant, seed: int, number: int, match: Match) -> None:
+        self.deals, self.scores = match.deals, match.scores
+        document = account_of(dict(enumerate(match.deals, 1)), [NamedRules(name, variant.rules)])
+        facts: dict[str, Any] = {"number": number, "seed": seed, "bots": lineup_label(variant.lineup)}
+        facts |= {"scores": match.scores, "winner": match.winner, "finished": match.finished}
+        super().__init__(document | {"match": facts})
+
+    def to_text(self) -> str:
+        """The deals as `read_deals` reads them."""
+        return "\n".join(deal.to_text() for deal in self.deals)
+
+
+def replay_match(name: str, outcome: Outcome, index: int, match: object, bots: BotsLike | None) -> Replay:
+    job, variant = outcome.job, outcome.job.variants[index]
+    number = whole_number(match, "match", 0, outcome.totals.moments.units - 1)
+    if "moves" in job.tables:
+        return Replay(name, variant, job.seed, number, look_up(outcome.tables, index, number))
+    if job.engine_version != ENGINE_VERSION:
+        raise SimdomError(
+            f"This run was played by engine version {job.engine_version} and kept no moves, so version "
+            f"{ENGINE_VERSION} cannot replay it. Use simdom {job.version}."
+        )
+    variant = replace(variant, lineup=playable(variant.lineup, bots))
+    return Replay(name, variant, job.seed, number, play_again(variant, job.seed, number, job.single_deals))

@@ -1,0 +1,64 @@
+"""Which bot is stronger?"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from simdom.api.interrupted import deliver
+from simdom.api.result import Documented, frame_of
+from simdom.bots.lineup import BotLike
+from simdom.files import PathLike
+from simdom.report.progress import showing_progress
+from simdom.rules import NamedRules, RulesLike, resolve_rules
+from simdom.runs.outcome import Outcome
+from simdom.runs.request import Amount, Execution, Number, read_seed
+from simdom.studies.tournament import Draw, describe, play_draw
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Tournament(Documented):
+    """Made by `tournament` or `load`."""
+
+    def __init__(self, draw: Draw, outcome: Outcome) -> None:
+        super().__init__(describe(draw, outcome))
+
+    @property
+    def seed(self) -> int:
+        return self._document["seed"]
+
+    def table(self) -> "pd.DataFrame":
+        """A row for each ordered pair. `n` counts the matches, each of which was played from both sides.
+
+        `low` and `high` are of `match_share` or, for single deals, of `deal_share`. `p_adjusted` tests that
+        share against a half, with Holm's correction over the pairs.
+        """
+        return frame_of(self._document["table"], list(self._document["table"][0]))
+
+
+def tournament(
+    bots: Iterable[BotLike] | str,
+    rules: RulesLike | NamedRules = "standard",
+    *,
+    matches: Number = None,
+    deals: Number = None,
+    precision: Number = None,
+    seed: Number = None,
+    jobs: Number = None,
+    timed: bool = False,
+    out: PathLike | None = None,
+    client: object = None,
+    progress: bool | None = None,
+) -> Tournament:
+    """Every pair of `bots` meets in duplicate: each match is played again with the teams swapped.
+
+    `timed` also measures each bot's cost on this machine, a figure that the seed does not fix. The other
+    arguments are those of `simulate`.
+    """
+    amount = Amount.read(matches, deals, precision)
+    draw = Draw.read(bots, resolve_rules(rules), amount.single_deals, timed)
+    with showing_progress(progress) as meter:
+        draw, outcome = play_draw(
+            draw, amount, read_seed(seed, out), Execution.read(jobs, meter, out, client)
+        )
+    return deliver(Tournament(draw, outcome), outcome)

@@ -1,0 +1,12 @@
+from simdom.bots.base import Recipe, count_option
+from simdom.bots.search.aiming import AIM
+from simdom.bots.search.searcher import MOST_SAMPLES, Expert
+
+RECIPE = Recipe(
+    "as rollout, with a larger network, and trusting the hands that best explain the choices seen",
+    Expert,
+    {
+        "samples": count_option(2000, MOST_SAMPLES, "layouts of the hidden tiles for each decision"),
+        "aim": AIM,
+    },
+)

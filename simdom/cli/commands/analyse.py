@@ -1,0 +1,63 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+import simdom
+from simdom.cli import options
+from simdom.cli.output import compiling, play_and_print
+from simdom.cli.parsing import read_chosen_deals, read_variant
+from simdom.errors import SimdomError
+
+File = Annotated[str | None, Argument(metavar="[FILE]", help="Written deals, as text or JSON.")]
+Hand = Annotated[
+    str | None, Option("--hand", metavar="TILES", help='One hand in place of a file: "6-6 6-2 ..."')
+]
+Moves = Annotated[
+    str | None,
+    Option("--moves", metavar="TURNS", help='With --hand: every turn so far, as in "6-6 6-1 pass".'),
+]
+Samples = Annotated[
+    str | None, Option("--samples", metavar="N", help="Layouts of the unseen tiles. [default: 20,000]")
+]
+
+
+def command(
+    file: File = None,
+    hand: Hand = None,
+    moves: Moves = None,
+    deal: options.OneDeal = None,
+    rules: options.RulesOption = "standard",
+    settings: options.Settings = None,
+    samples: Samples = None,
+    seed: options.Seed = None,
+    out: options.Report = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Say what each move of a written deal was worth, or what to do with one hand."""
+    if (
+        (file is None) == (hand is None)
+        or (moves is not None and hand is None)
+        or (deal is not None and file is None)
+    ):
+        raise SimdomError('Give either a FILE (with any --deal), or --hand "6-6 6-2 ..." (with any --moves).')
+    named = read_variant(rules, settings or (), lang)
+
+    from simdom.api.analyse import analyse_placed
+
+    with compiling():
+        if file is None:
+            play_and_print(
+                lambda: simdom.analyse_hand(hand, moves, named, samples=samples, seed=seed),
+                as_json,
+                lang,
+                out,
+                stores=False,
+            )
+            return
+        reading = read_chosen_deals(file, deal)
+        if reading.deals:
+            play_and_print(
+                lambda: analyse_placed(reading.deals, named, samples, seed), as_json, lang, out, stores=False
+            )
+    reading.raise_faults()

@@ -1,0 +1,139 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from simdom.cli import options
+from simdom.cli.output import compiling, print_notes, print_result, write_report
+from simdom.cli.parsing import read_chosen_deals, read_variant
+from simdom.errors import SimdomError, choose, fold
+from simdom.files import shown
+from simdom.numbers import whole_number
+from simdom.rules import PRESETS, NamedRules, resolve_rules
+
+if TYPE_CHECKING:
+    from simdom.api.replay import Replay
+    from simdom.records.deal import Deal
+
+Source = Annotated[
+    str | None, Argument(metavar="[FILE | DIR]", help="Written deals, or a run stored with --out.")
+]
+Rules = Annotated[
+    str | None, Option("--rules", metavar="RULES", help="A preset, a TOML file, or all. [default: standard]")
+]
+Match = Annotated[
+    str | None, Option("--match", metavar="N", help="A simulated match, from 0: of DIR, or of --seed.")
+]
+Variant = Annotated[
+    str | None, Option("--variant", metavar="LABEL", help="Which variant of a stored comparison.")
+]
+Seed = Annotated[str | None, Option("--seed", metavar="N", help="With --match, replay without a stored run.")]
+Export = Annotated[
+    str | None, Option("--export", metavar="FILE", help="Also write the deals to a new text or .json file.")
+]
+
+
+def command(
+    source: Source = None,
+    rules: Rules = None,
+    settings: options.Settings = None,
+    deal: options.OneDeal = None,
+    match: Match = None,
+    variant: Variant = None,
+    seed: Seed = None,
+    bots: options.Bots = None,
+    export: Export = None,
+    out: options.Report = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Referee and score written deals, or show one simulated match move by move."""
+    from simdom.api.result import Documented
+    from simdom.records.account import account_of
+    from simdom.records.reading import Reading, without_collector
+
+    result: Documented
+    if source is not None and not Path(source).is_dir() and match is None:
+        _refuse("written deals", {"--variant": variant, "--seed": seed, "--bots": bots})
+        is_all = fold(rules or "") == "all"
+        named = (
+            [resolve_rules(name, settings or ()) for name in PRESETS]
+            if is_all
+            else [read_variant(rules or "standard", settings or (), lang)]
+        )
+        reading = read_chosen_deals(source, deal)
+        with without_collector():
+            result = Documented(account_of(reading.deals, named) | {"faults": reading.faults})
+    else:
+        if match is None or (source is None and seed is None):
+            raise SimdomError(
+                "Give a FILE of written deals, a run's DIR with --match N, or --seed with --match N."
+            )
+        _refuse("a simulated match", {"--deal": deal})
+        with compiling():
+            if source is None:
+                result = _from_seed(
+                    read_variant(rules or "standard", settings or (), lang), bots, seed, match
+                )
+            else:
+                _refuse(
+                    "a stored run, which has its own", {"--rules": rules, "--set": settings, "--seed": seed}
+                )
+                result = _from_store(source, variant, bots, match)
+        reading = Reading(dict(enumerate(result.deals)), [])
+    if reading.deals or as_json:
+        with without_collector():
+            print_result(result, as_json, lang)
+    if reading.deals:
+        write_report(result, out, lang)
+        _export(list(reading.deals.values()), export, lang)
+    reading.raise_faults()
+
+
+def _refuse(what: str, given: dict[str, object]) -> None:
+    for option in (option for option, value in given.items() if value):
+        raise SimdomError(f"{option} does not apply to {what}. Leave it out.")
+
+
+def _from_seed(named: NamedRules, bots: str | None, seed: str | None, match: str) -> "Replay":
+    from simdom.api.replay import Replay
+    from simdom.bots.lineup import resolve_lineup
+    from simdom.records.simulated import play_again
+    from simdom.runs.job import Variant
+    from simdom.runs.request import LARGEST_SAMPLE, read_seed
+
+    variant, number = (
+        Variant(named.rules, resolve_lineup(bots)),
+        whole_number(match, "match", 0, LARGEST_SAMPLE),
+    )
+    return Replay(named.name, variant, read_seed(seed), number, play_again(variant, read_seed(seed), number))
+
+
+def _from_store(folder: str, variant: str | None, bots: str | None, match: str) -> "Replay":
+    from simdom import Comparison, Run, load
+
+    stored = load(folder, verify=False)
+    if isinstance(stored, Comparison):
+        runs = {key if isinstance(key, str) else " / ".join(key): run for key, run in stored.runs.items()}
+        stored = runs[choose(variant or next(iter(runs)), runs, "a variant of this comparison")]
+    if not isinstance(stored, Run):
+        raise SimdomError(
+            f"{shown(folder)} holds no run or comparison. Replay its matches with --seed, --rules and --bots."
+        )
+    return stored.replay(match, bots=bots)
+
+
+def _export(deals: "list[Deal]", path: str | None, lang: str) -> None:
+    if path is None:
+        return
+    is_json = path.lower().endswith((".json", ".jsonl"))
+    text = "\n".join(json.dumps(deal.to_dict()) if is_json else deal.to_text(lang) for deal in deals)
+    try:
+        with Path(path).open("x", encoding="utf-8") as stream:
+            stream.write(text.rstrip() + "\n")
+    except OSError as error:
+        raise SimdomError(
+            f"--export {shown(path)} cannot be written: {error.strerror}. Choose a new file's name."
+        ) from None
+    print_notes([f"The deals are in {shown(path)}"])

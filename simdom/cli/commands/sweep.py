@@ -1,0 +1,46 @@
+from typing import Annotated
+
+from typer import Option
+
+import simdom
+from simdom.cli import options
+from simdom.cli.output import play_and_print
+from simdom.cli.parsing import judging, read_variant, read_vary
+
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        "--vary", metavar="FIELD=A,B,C", help="A field and its values, the baseline first. May be repeated."
+    ),
+]
+
+
+def command(
+    rules: options.RulesArgument = "standard",
+    vary: Vary = None,
+    settings: options.Settings = None,
+    bots: options.Lineups = None,
+    metrics: options.Metrics = None,
+    matters: options.Matters = None,
+    matches: options.Matches = None,
+    deals: options.Deals = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    keep: options.Keep = "summary",
+    out: options.Out = None,
+    scheduler: options.Scheduler = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Try every combination of some fields' values, and show each one's effect and their interaction."""
+    named, fields = read_variant(rules, settings or (), lang), read_vary(vary or ())
+    asked = {
+        "lineups": bots or None,
+        **judging(metrics, matters),
+        "matches": matches,
+        "deals": deals,
+        "precision": precision,
+    }
+    asked |= {"seed": seed, "jobs": jobs, "keep": keep, "out": out, "client": scheduler, "progress": True}
+    play_and_print(lambda: simdom.sweep(named, fields, **asked), as_json, lang, out)

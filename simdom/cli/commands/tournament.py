@@ -1,0 +1,39 @@
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import simdom
+from simdom.cli import options
+from simdom.cli.output import play_and_print
+from simdom.cli.parsing import read_variant
+
+Bots = Annotated[list[str], Argument(metavar="BOTS...", help="Two or more. See `simdom bots`.")]
+Timed = Annotated[bool, Option("--timed", help="Also measure what each bot costs on this machine.")]
+
+
+def command(
+    bots: Bots,
+    rules: options.RulesOption = "standard",
+    settings: options.Settings = None,
+    matches: options.Matches = None,
+    deals: options.Deals = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    timed: Timed = False,
+    out: options.Out = None,
+    scheduler: options.Scheduler = None,
+    lang: options.Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """Play every pair of bots against each other, from both sides of the same shuffles."""
+    named = read_variant(rules, settings or (), lang)
+    asked: dict[str, Any] = {
+        "matches": matches,
+        "deals": deals,
+        "precision": precision,
+        "seed": seed,
+        "jobs": jobs,
+    }
+    asked |= {"timed": timed, "out": out, "client": scheduler, "progress": True}
+    play_and_print(lambda: simdom.tournament(",".join(bots), named, **asked), as_json, lang, out)

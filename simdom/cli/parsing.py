@@ -1,0 +1,61 @@
+"""The command line's own shorthands, turned into what the API takes."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from simdom.cli.output import print_notes
+from simdom.errors import SimdomError, quote
+from simdom.numbers import whole_number
+from simdom.rules import NamedRules, notes, resolve_rules
+from simdom.rules.fields import field_named
+
+if TYPE_CHECKING:
+    from simdom.records.reading import Reading
+
+_BEFORE_A_SETTING = re.compile(r",\s*(?=[\w-]+\s*=)")
+_BETWEEN_VALUES = re.compile(r",(?![^\[]*\])")
+
+
+def read_variant(typed: str, settings: Sequence[str], lang: str) -> NamedRules:
+    """`mexico`, `club.toml` or `mexico,tie=blocker`. Its own settings win over those for every variant."""
+    name, *own = _BEFORE_A_SETTING.split(typed)
+    named = resolve_rules(name, [*settings, *own])
+    print_notes(f"{named.name}: {note}" for note in notes(named.rules, lang))
+    return named
+
+
+def read_vary(typed: Sequence[str]) -> dict[str, list[str]]:
+    vary: dict[str, list[str]] = {}
+    for text in typed:
+        field, equals, values = text.partition("=")
+        if not equals:
+            raise SimdomError(
+                f"--vary {quote(text)} needs the form FIELD=A,B,C, as in --vary tie=none,blocker."
+            )
+        vary.setdefault(field_named(field), []).extend(_BETWEEN_VALUES.split(values))
+    return vary
+
+
+def judging(metrics: Sequence[str] | None, matters: Sequence[str] | None) -> dict[str, Any]:
+    """The `metrics` and `matters` arguments of a comparison."""
+    from simdom.studies.design import read_metrics
+    from simdom.studies.matters import read_matters
+
+    chosen, sizes = read_metrics(",".join(metrics), False) if metrics else (), dict[str, float]()
+    for text in sorted(matters or (), key=lambda text: "=" in text):
+        metric, equals, size = text.rpartition("=")
+        sizes |= read_matters({metric: size} if equals else size, chosen)
+    return {"metrics": chosen or None, "matters": sizes}
+
+
+def read_chosen_deals(file: str, deal: str | None) -> "Reading":
+    from simdom.records.reading import Reading, read_file
+
+    reading = read_file(file)
+    if deal is None:
+        return reading
+    place = whole_number(deal, "--deal", 1, len(reading.deals) + len(reading.faults))
+    if place in reading.deals:
+        return Reading({place: reading.deals[place]}, [])
+    return Reading({}, [reading.faults[place - 1 - sum(other < place for other in reading.deals)]])

@@ -1,0 +1,53 @@
+"""What each decision of a written deal was worth: with open hands, and from what its player knew."""
+
+from itertools import pairwise
+from typing import Any
+
+from simdom.game.position import Position
+from simdom.records.account import told
+from simdom.records.deal import Deal
+from simdom.records.referee import round_of
+from simdom.records.sampling import at_the_table, sampled_values
+from simdom.rules import NamedRules
+from simdom.solver.solver import Solver
+from simdom.tiles import Move
+
+
+def analyse_deal(deal: Deal, named: NamedRules, samples: int, seed: int) -> dict[str, Any]:
+    """Values are points for the mover's team less the other's; `advantage` is team 0's, before each turn."""
+    positions, solver = list(deal._positions(named.rules)), Solver()
+    values = [{} if position.is_over else solver.move_values(position) for position in positions]
+    decisions = [
+        _decision(positions[0], position, played, exact, samples, seed)
+        for position, played, exact in zip(positions, (*deal.moves, None), values, strict=True)
+        if len(exact) > 1
+    ]
+    advantage = [exact_value(position, solver) for position in positions]
+    turning = [turn for turn, (before, after) in enumerate(pairwise(advantage)) if before != after]
+    return {
+        **deal.to_dict(),
+        **told(deal, named),
+        "advantage": advantage,
+        "turning_points": turning,
+        "decisions": decisions,
+    }
+
+
+def exact_value(position: Position, solver: Solver) -> int:
+    """Team 0's points less team 1's, with perfect play from here."""
+    if position.is_over:
+        points = position.ending().points
+        return points[0] - points[1]
+    return solver.best_move(position)[1] if position.legal else exact_value(position.play(None), solver)
+
+
+def _decision(
+    start: Position, position: Position, played: Move | None, exact: dict[Move, int], samples: int, seed: int
+) -> dict[str, Any]:
+    turn, sign = len(position.history), -1 if position.seat % 2 else 1
+    sampled = sampled_values(at_the_table(start, position.history, seed), position, samples)
+    moves = [
+        {"move": str(move), "exact": sign * exact[move], **row} for move, row in sampled["moves"].items()
+    ]
+    where = {"turn": turn, "round": round_of(position.opener, turn), "seat": position.seat}
+    return {**where, "played": played and str(played), **sampled, "moves": moves}

@@ -1,0 +1,148 @@
+"""Advice for one hand, when the others are unknown: what to play, and whether to ask for a redeal."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from simdom.bots.search.hidden import count_layouts, imagine
+from simdom.errors import SimdomError
+from simdom.game.codes import encode
+from simdom.game.opening import may_redeal
+from simdom.game.position import Position
+from simdom.records.account import line_of
+from simdom.records.notation import Kind, why_not_a_tile
+from simdom.records.objects import read_tiles, read_turns
+from simdom.records.referee import needs_end, why_not_laid
+from simdom.records.sampling import ONE_LANE, at_the_table, keeping_share, sampled_values
+from simdom.records.steps import Board, steps
+from simdom.records.written import Fault, Turn, Written
+from simdom.rules import NamedRules
+from simdom.tiles import ALL_TILES, HAND_SIZE, SEATS, Mask, Move, mask_of, spell_hand, tiles_of
+
+_MOST_TURNS = SEATS * SEATS * HAND_SIZE
+
+
+class _Reading(NamedTuple):
+    """One way to take the moves so far. The opener is seat 0."""
+
+    board: Board
+    lacks: tuple[Mask, ...]
+
+
+def advise(hand: object, moves: object, named: NamedRules, samples: int, seed: int) -> dict[str, Any]:
+    """The moves run from the lead, with every pass, and the hand's owner is the next to play."""
+    turns = _read_turns(moves)
+    seat, laid = (
+        len(turns) % SEATS,
+        [mask_of(t.token.tile for t in turns[s::SEATS] if t.token.tile) for s in range(SEATS)],
+    )
+    hands = _fill(_read_hand(hand, laid, seat), laid, seat)
+    history = _follow(hands, turns, seat)
+
+    # Any layout that fits will do for the others, but it must fit: pass bonuses so far depend on it.
+    trial = at_the_table(Position.start(named.rules, hands, 0), history, seed)
+    if not count_layouts(trial, ONE_LANE)[0]:
+        raise SimdomError("moves: no way of dealing the unseen tiles fits all these passes. Check them.")
+    a, b, c, d = (
+        int(held) | own for held, own in zip(imagine(trial, ONE_LANE, 1).hands[:, 0], laid, strict=True)
+    )
+    start = position = Position.start(named.rules, (a, b, c, d), 0)
+    for move in history:
+        position = position.play(move)
+    if position.is_over:
+        raise SimdomError("moves: after these the deal is over, so there is nothing to choose.")
+
+    turn = at_the_table(start, history, seed)
+    sampled: dict[str, Any] = (
+        sampled_values(turn, position, samples)
+        if position.legal
+        else {"layouts": 0, "samples": 0, "moves": {}}
+    )
+    ranked = sorted(sampled["moves"].items(), key=lambda item: -item[1]["points"])
+    allowed = bool(may_redeal(encode(named.rules), hands[seat]))
+    return {
+        "hand": spell_hand(position.hands[seat]),
+        "history": [str(move or "pass") for move in history],
+        "line": line_of(history),
+        **sampled,
+        "moves": [{"move": str(move), **row} for move, row in ranked],
+        "redeal": None if history else {"allowed": allowed, **keeping_share(turn, seat, samples)},
+    }
+
+
+def _read_turns(moves: object) -> list[Turn]:
+    turns = read_turns(moves, Written())
+    if len(turns) > _MOST_TURNS:
+        raise SimdomError(f"moves: no deal has {len(turns):,} turns.")
+    seen: set[object] = set()
+    for number, (token, *_) in enumerate(turns, 1):
+        if token.kind not in (Kind.TILE, Kind.PASS):
+            raise Fault(why_not_a_tile(token), None, f"move {number}")
+        if token.tile in seen or not (token.tile or seen):
+            raise Fault(
+                f"{token.tile} is laid twice." if seen else "the lead cannot be a pass.",
+                None,
+                f"move {number}",
+            )
+        seen |= {token.tile} - {None}
+    return turns
+
+
+def _read_hand(hand: object, laid: list[Mask], seat: int) -> Mask:
+    """As dealt. It may be given with or without the tiles that its owner has laid."""
+    held = 0
+    for token in read_tiles(hand):
+        if token.tile is None or held >> token.tile.number & 1:
+            raise Fault(
+                f"{token.tile} is given twice." if token.tile else why_not_a_tile(token), None, "hand"
+            )
+        held |= 1 << token.tile.number
+    hint = " Write every pass, so that this hand is the next to play." if any(laid) else ""
+    if theirs := held & sum(laid) & ~laid[seat]:
+        raise Fault(f"{spell_hand(theirs)} was laid by another player.{hint}", None, "hand")
+    if (size := (held | laid[seat]).bit_count()) != HAND_SIZE:
+        counted = ", counting those that it has laid" if laid[seat] else ""
+        raise Fault(f"it has {size} tiles{counted}, not {HAND_SIZE}.{hint}", None, "hand")
+    return held | laid[seat]
+
+
+def _fill(own: Mask, laid: list[Mask], seat: int) -> tuple[Mask, Mask, Mask, Mask]:
+    """The other hands hold what they laid, and any of the unseen tiles."""
+    if max(map(int.bit_count, laid)) >= HAND_SIZE:
+        raise SimdomError("moves: a player has gone out, so there is nothing to choose.")
+    hands, unseen = [*laid], list(tiles_of(ALL_TILES & ~(own | sum(laid))))
+    hands[seat] = own
+    for other in range(SEATS):
+        hands[other] |= mask_of(unseen.pop() for _ in range(HAND_SIZE - hands[other].bit_count()))
+    a, b, c, d = hands
+    return a, b, c, d
+
+
+def _follow(hands: tuple[Mask, Mask, Mask, Mask], turns: Sequence[Turn], seat: int) -> list[Move | None]:
+    readings, unclear = [_Reading(Board(hands, 0), (0,) * SEATS)], None
+    for number, turn in enumerate(turns, 1):
+        found = [_take(reading, turn, seat) for reading in readings]
+        readings = [reading for ways in found if not isinstance(ways, str) for reading in ways]
+        if not readings:
+            raise Fault(str(found[0]), None, f"move {number}")
+        if len(readings) == 1:
+            unclear = None
+        elif unclear is None:
+            both = [move for reading in readings if (move := reading.board.history[-1])]
+            unclear = Fault(needs_end(*both), None, f"move {number}")
+    if unclear:
+        raise unclear
+    return readings[0].board.history
+
+
+def _take(reading: _Reading, turn: Turn, seat: int) -> list[_Reading] | str:
+    """The readings after this turn, or why there are none."""
+    (board, lacks), tile = reading, turn.token.tile
+    if tile is None:
+        if board.seat == seat and board.can_play:
+            return "this hand passes here, but it could play. Check the moves and the passes."
+        now = tuple(own | (board.left | board.right) * (s == board.seat) for s, own in enumerate(lacks))
+        return [_Reading(board.copy().take(None), now)]
+    if lacks[board.seat] >> tile.number & 1:
+        return f"{tile} is laid by a player who passed on one of its suits. Is a pass missing or misplaced?"
+    ways = [way for way in steps(tile, board.left, board.right) if turn.end in (None, way.move.end)]
+    return [_Reading(board.copy().take(way), lacks) for way in ways] or why_not_laid(tile, turn.end, board)

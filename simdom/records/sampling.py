@@ -1,0 +1,100 @@
+"""What each move is worth to a player who sees only their own hand. Every move meets the same samples."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simdom.bots.evaluation.evaluator import Evaluator
+from simdom.bots.evaluation.network import network_named
+from simdom.bots.search.hidden import blocks, count_layouts, imagine
+from simdom.bots.search.inference import weigh_worlds
+from simdom.bots.search.rollouts import candidate_moves, try_moves
+from simdom.engine.dealing import Dealer
+from simdom.engine.history import log_byte, offer_logged
+from simdom.engine.lanes import new_record
+from simdom.engine.matches import play_dealt
+from simdom.engine.policy import Turn
+from simdom.engine.scoring import SHEET
+from simdom.engine.seating import Seating
+from simdom.engine.table import Needs, Setting, Table
+from simdom.engine.turns import take_turn
+from simdom.game.moves import seen_from
+from simdom.game.position import Position
+from simdom.runs.metrics import halves
+from simdom.solver.aims import POINTS, RESULT
+from simdom.stats.intervals import Z
+from simdom.tiles import ALL_TILES, SEATS, Move
+
+ONE_LANE = np.zeros(1, np.int32)
+
+
+def at_the_table(start: Position, moves: Sequence[Move | None], seed: int) -> Turn:
+    """The engine, with one lane, after these moves. Nothing is checked."""
+    table = Table(Setting(start.rules, seed), Needs.HISTORY)
+    board, table.size = table.board, 1
+    table.hands[:, 0] = seen_from(start.hands, start.opener)
+    board.opener[0] = board.due[0] = start.opener
+    board.deal[0], board.first_pass_paid[0] = start.deal, start.first_pass_paid
+    board.unplayed[0], board.on_left[0] = ALL_TILES, table.hands[0, 0]
+    for number, move in enumerate(moves):
+        offer_logged(board, np.array([log_byte(move)], np.uint8), 1)
+        take_turn(table, number)
+    return Turn(table, len(moves))
+
+
+def sampled_values(turn: Turn, position: Position, samples: int) -> dict[str, Any]:
+    """For the mover's team. The hidden hands are imagined and weighed as the expert bot does."""
+    player, moves = _player(), candidate_moves(turn.table)
+    worlds = weigh_worlds(turn, imagine(turn, ONE_LANE, samples), player.network)
+    tried = try_moves(turn, worlds, moves, player, [POINTS, RESULT])
+    points, results = tried.worth.reshape(2, len(worlds.weights), -1) * (-1 if position.seat % 2 else 1)
+    layouts = int(count_layouts(turn, ONE_LANE)[0])
+    weights, is_all = worlds.weights / worlds.weights.sum(), layouts <= samples
+    best, rows = points[:, np.argmax(weights @ points)], {}
+    for move in position.legal:
+        k = moves[0].tolist().index(position.signed(move))
+        measures: dict[str, Any] = {
+            "points": points[:, k],
+            "share": (results[:, k] + 1) / 2,
+            "loss": best - points[:, k],
+        }
+        rows[move] = {
+            key: value
+            for name, found in measures.items()
+            for key, value in _mean(name, found, weights, is_all).items()
+        }
+    return {"layouts": layouts, "samples": len(weights), "moves": rows}
+
+
+def keeping_share(turn: Turn, seat: int, samples: int) -> dict[str, float]:
+    """The share of first deals that a hand wins if it is kept, in the same samples as its leads met.
+
+    The rules choose the opener. A fresh shuffle favours neither team, so a redeal is worth a half.
+    """
+    hands, setting = imagine(turn, ONE_LANE, samples).hands, turn.table.setting
+    table, sheet, found = Table(setting, Needs.RECORD), new_record(SHEET), []
+    dealer = Dealer(table, Seating((_player(),) * SEATS))
+    for block in blocks(hands.shape[1]):
+        n = table.size = hands[:, block].shape[1]
+        table.hands[:, :n] = np.roll(hands[:, block], seat, axis=0)
+        table.board.slot[:n], table.board.deal[:n] = np.arange(block.start, block.start + n), 1
+        table.board.first_pass_paid[:n] = 0
+        play_dealt(dealer, sheet)
+        found.append(halves(sheet.winner[:n], seat % 2) / 2)
+    shares = np.concatenate(found)
+    return _mean("share", shares, np.full(len(shares), 1 / len(shares)), False)
+
+
+def _player() -> Evaluator:
+    return Evaluator(network_named("expert"))
+
+
+def _mean(name: str, values: NDArray[Any], weights: NDArray[np.float64], is_exact: bool) -> dict[str, float]:
+    """A weighted mean with its 95% interval, which has no width if every layout was played."""
+    mean = float((weights * values).sum())
+    margin = 0.0 if is_exact else Z * float(np.sqrt(((weights * (values - mean)) ** 2).sum()))
+    low, high = mean - margin, mean + margin
+    low, high = (max(low, 0), min(high, 1)) if name == "share" else (low, high)
+    return {name: round(mean, 6), f"{name}_low": round(low, 6), f"{name}_high": round(high, 6)}

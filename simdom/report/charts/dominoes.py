@@ -1,0 +1,54 @@
+"""Rows of tiles, drawn as dominoes."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from simdom.report.charts.canvas import COLOURS, INK, MUTED, Chart, wrap
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PER_ROW = 7
+_PITCH, _ROW, _MARGIN, _INCHES = 2.15, 1.75, 2.6, 0.345
+_CORNERS, _SIDES = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(0, -1), (0, 1)]
+_SPOTS = [[*(_CORNERS + _SIDES)[: pips - pips % 2], *[(0, 0)] * (pips % 2)] for pips in range(7)]
+
+
+class Drawn(NamedTuple):
+    left: int
+    right: int
+    team: int | None = None
+    caption: str = ""
+    marked: bool = False
+
+
+def dominoes(name: str, title: str, footer: str, rows: Sequence[tuple[str, Sequence[Drawn]]]) -> Chart:
+    """Each row has a label, and at most `PER_ROW` tiles."""
+
+    def draw(ax: "Axes") -> None:
+        for place, (label, tiles) in enumerate(rows):
+            ax.text(
+                -0.25, place * _ROW + 0.5, wrap(label, 9, 2), ha="right", va="center", size=9, weight="bold"
+            )
+            for column, tile in enumerate(tiles):
+                _draw_tile(ax, tile, column * _PITCH, place * _ROW)
+        ax.set(xlim=(-_MARGIN, PER_ROW * _PITCH), ylim=(len(rows) * _ROW - 0.1, -0.1), aspect="equal")
+        ax.set_axis_off()
+
+    return Chart(name, title, footer, draw, len(rows) * _ROW * _INCHES + 0.1)
+
+
+def _draw_tile(ax: "Axes", tile: Drawn, x: float, y: float) -> None:
+    from matplotlib.collections import PatchCollection
+    from matplotlib.patches import Circle, FancyBboxPatch
+
+    colour, face = INK if tile.team is None else COLOURS[tile.team], "#ffe9a8" if tile.marked else "#fffdf7"
+    ax.add_patch(FancyBboxPatch((x + 0.1, y + 0.1), 1.8, 0.8, "round,pad=0.1", fc=face, ec=colour, lw=1.4))
+    ax.plot([x + 1, x + 1], [y + 0.12, y + 0.88], color=colour, linewidth=0.8)
+    spots = [
+        Circle((x + half + 0.5 + 0.27 * across, y + 0.5 + 0.27 * down), 0.09)
+        for half, pips in enumerate((tile.left, tile.right))
+        for across, down in _SPOTS[pips]
+    ]
+    ax.add_collection(PatchCollection(spots, facecolor=INK, linewidth=0))
+    ax.text(x + 1, y + 1.1, wrap(tile.caption, 11, 1), ha="center", va="top", size=7.5, color=MUTED)

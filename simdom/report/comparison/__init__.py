@@ -1,0 +1,1 @@
+"""The report on a comparison or a sweep."""

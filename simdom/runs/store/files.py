@@ -1,0 +1,61 @@
+"""Writing so that a crash leaves the old file or the new, and one writer at a time."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from simdom.errors import SimdomError
+from simdom.files import shown
+
+LOCK = "_lock"
+DRAFT_SUFFIX = ".simdom-draft"
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    """The draft's name starts with a dot, so that readers of a dataset skip it."""
+    draft = path.with_name(f".{path.name}{DRAFT_SUFFIX}")
+    with explaining(path):
+        path.parent.mkdir(exist_ok=True)
+        try:
+            with draft.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SimdomError(
+            f"{shown(path)} cannot be written: {error.strerror or error}.\n"
+            "What was stored before is intact. Once that is put right, the same command goes on."
+        ) from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system drops the lock when its holder dies, so none is ever left behind."""
+    lock = filelock.FileLock(folder / LOCK)
+    with explaining(folder):
+        if folder.exists() and not folder.is_dir():
+            raise SimdomError(f"{shown(folder)} is a file. Name a directory for the run.")
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=0)
+        except filelock.Timeout:
+            raise SimdomError(
+                f"Another simdom process is writing to {shown(folder)}. Wait for it, or use another folder."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,45 @@
+"""Kept rows as Parquet files, with the same columns, labels and missing values as the pandas tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import parquet
+
+from simdom.runs.frames import CATEGORIES, to_frame
+from simdom.runs.rows import MISSING, Columns
+
+VARIANT = "variant"
+
+
+def pack(tables: Sequence[dict[str, Columns]]) -> dict[str, bytes]:
+    """A file for each table. Several variants share it, told apart by a column."""
+    files = {}
+    for name in tables[0]:
+        parts = [own[name] for own in tables]
+        if len(parts) > 1:
+            parts = [
+                {VARIANT: np.full(len(part["match"]), i, np.int16), **part} for i, part in enumerate(parts)
+            ]
+        table, sink = (
+            pa.Table.from_pandas(to_frame(parts), preserve_index=False, nthreads=1),
+            pa.BufferOutputStream(),
+        )
+        parquet.write_table(table, sink, compression="zstd", use_dictionary=list(CATEGORIES))
+        files[name] = sink.getvalue().to_pybytes()
+    return files
+
+
+def unpack(path: Path, columns: Sequence[str], variant: int | None, stop: int | None) -> Columns:
+    """The rows of one variant, and of the matches before `stop`."""
+    filters = [(VARIANT, "=", variant)] * (variant is not None) + [("match", "<", stop)] * (stop is not None)
+    table = parquet.read_table(path, columns=list(columns), filters=filters or None, partitioning=None)
+    return {name: _plain(name, table[name].combine_chunks()) for name in columns}
+
+
+def _plain(name: str, values: pa.Array) -> np.ndarray:
+    if name in CATEGORIES:
+        codes = CATEGORIES[name].categories.get_indexer(values.dictionary.to_pylist())
+        return np.append(codes, MISSING).astype(np.int8)[values.indices.fill_null(-1).to_numpy()]
+    return (values.fill_null(MISSING) if values.null_count else values).to_numpy(zero_copy_only=False)

@@ -1,0 +1,62 @@
+"""Opens a stored run. Nothing in the directory is executed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from pathlib import Path
+
+from simdom.errors import SimdomError
+from simdom.files import shown
+from simdom.runs.outcome import Outcome
+from simdom.runs.rows import Columns
+from simdom.runs.store.manifest import MANIFEST, Manifest, job_of, read_manifest, trusting
+from simdom.runs.store.parts import path_of, read_totals, survey
+
+_FAULTS_SHOWN = 10
+_MEND = "Run the command that made it again: it plays only what is damaged or missing."
+
+
+@dataclass(frozen=True)
+class StoredTables:
+    folder: Path
+    ranges: Sequence[range]
+    stop: int
+    variants: int
+
+    def parts(
+        self, variant: int, table: str, columns: Sequence[str], match: int | None = None
+    ) -> Iterator[Columns]:
+        from simdom.runs.store.parquet import unpack
+
+        for matches in self.ranges:
+            if matches.start < self.stop and (match is None or match in matches):
+                path, stop = (
+                    path_of(self.folder, table, matches),
+                    self.stop if self.stop < matches.stop else None,
+                )
+                try:
+                    yield unpack(path, columns, variant if self.variants > 1 else None, stop)
+                except (OSError, ValueError):
+                    raise SimdomError(f"{shown(path)} is damaged or missing.\n{_MEND}") from None
+
+
+def manifest_in(folder: Path) -> Manifest:
+    manifest = read_manifest(folder)
+    if manifest is None:
+        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such directory"
+        raise SimdomError(f"{shown(folder)} is not a stored run: {cause}. Make one with --out DIR.")
+    return manifest
+
+
+def read_outcome(folder: Path, manifest: Manifest, verify: bool) -> Outcome:
+    with trusting(folder):
+        job, (sound, faults) = job_of(manifest), survey(folder, manifest, verify)
+        if faults:
+            more = [f"and {len(faults) - _FAULTS_SHOWN} more"] if len(faults) > _FAULTS_SHOWN else []
+            raise SimdomError(";\n".join([*faults[:_FAULTS_SHOWN], *more]) + f".\n{_MEND}")
+        if not sound:
+            raise SimdomError(f"{shown(folder)} holds no {job.unit} yet. {_MEND}")
+        totals = reduce(add, (read_totals(folder, matches) for matches in sound))
+        tables = StoredTables(folder.absolute(), sound, sound[-1].stop, len(job.variants))
+        return Outcome(job, totals, tables, manifest["stopped"], manifest["precision"])

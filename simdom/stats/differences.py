@@ -1,0 +1,68 @@
+"""Paired differences, their correction for many comparisons, and the verdict on them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scipy import special
+
+from simdom.stats.intervals import TAIL, Z, t_quantile, unseen_share
+from simdom.stats.moments import Moments, Ratio, Weight, contrast
+
+
+class Difference(NamedTuple):
+    """NaN stands for what the sample cannot say."""
+
+    value: float
+    se: float
+    cautious_se: float  # also allows for differences too rare to have been seen
+    units: int
+
+    @classmethod
+    def of(
+        cls, moments: Moments, terms: Sequence[tuple[Weight, Ratio]], trials: int, swing: float
+    ) -> "Difference":
+        """`swing` is about how much one of the `trials` could differ."""
+        value, se = contrast(moments, terms)
+        unseen = swing * unseen_share(trials) / Z if trials else math.nan
+        cautious = math.hypot(se, unseen)
+        return cls(value, se or cautious, cautious, moments.units)
+
+    def interval(self, comparisons: int = 1) -> tuple[float, float]:
+        """At 95%, or widened so that all of so many hold together 95% of the time (Bonferroni)."""
+        margin = self.cautious_se and t_quantile(self.units, TAIL / comparisons) * self.cautious_se
+        return self.value - margin, self.value + margin
+
+    @property
+    def p(self) -> float:
+        if self.cautious_se == 0:
+            return 1.0
+        return float(2 * special.stdtr(self.units - 1, -abs(self.value) / self.cautious_se))
+
+    def verdict(self, matters: float, comparisons: int) -> str:
+        low, high = self.interval(comparisons)
+        if low > matters or high < -matters:
+            return "different"
+        return "negligible" if -matters <= low and high <= matters else "unclear"
+
+
+IDENTICAL = Difference(0.0, 0.0, 0.0, 2)
+
+
+def holm(ps: Sequence[float]) -> list[float]:
+    """Holm's adjusted p-values. A NaN stays one, and does not count."""
+    ranked = sorted((p, place) for place, p in enumerate(ps) if not math.isnan(p))
+    adjusted, highest = [math.nan] * len(ps), 0.0
+    for rank, (p, place) in enumerate(ranked):
+        adjusted[place] = highest = min(max(highest, (len(ranked) - rank) * p), 1.0)
+    return adjusted
+
+
+def units_to_detect(lead: float, spread: float) -> float:
+    """How many units show a mean of `lead`, at 95% confidence, four times in five. `spread` is one unit's."""
+    return max(((Z + float(special.ndtri(0.8))) * spread / lead) ** 2, 1.0)
+
+
+def chance_ahead(lead: float, spread: float, units: float) -> float:
+    """That the total over so many units is positive, by the normal approximation."""
+    return float(special.ndtr(lead / spread * math.sqrt(units)))

@@ -1,0 +1,207 @@
+"""What a comparison or a sweep compares, checked before anything is played."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from typing import Any
+
+from simdom.bots.lineup import BotsLike, Lineup, lineup_label, resolve_lineup
+from simdom.errors import SimdomError, choose, plain_name, quote
+from simdom.files import PathLike
+from simdom.rules import NamedRules, Rules, differences, parse_field, resolve_rules, spell_value
+from simdom.rules.fields import Value, field_named
+from simdom.rules.reach import acts_in_first_deal
+from simdom.runs.job import Job, Variant
+from simdom.runs.metrics import METRICS, headlines, metrics_for
+from simdom.studies.matters import read_matters
+
+MOST_VARIANTS = 400  # counting each line-up
+
+
+@dataclass(frozen=True)
+class Design:
+    """Every variant under every line-up. The first variant is the baseline."""
+
+    variants: tuple[NamedRules, ...]
+    lineups: tuple[Lineup, ...]
+    single_deals: bool
+    metrics: tuple[str, ...] = ()  # those asked for, if any
+    matters: Mapping[str, float] = field(default_factory=dict)  # where not the default
+    base: str = ""  # the name of the rules that a sweep varies
+    swept: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return "sweep" if self.swept else "comparison"
+
+    @property
+    def headlines(self) -> tuple[str, ...]:
+        teams_differ = all(Variant(Rules(), lineup).teams_differ for lineup in self.lineups)
+        return headlines(teams_differ, self.single_deals)[::-1]
+
+    def index(self, lineup: int, variant: int) -> int:
+        return lineup * len(self.variants) + variant
+
+    def crossings(self) -> list[tuple[int, int, int]]:
+        """For each cell of a sweep that changes two fields: that cell, and those that change just one."""
+        cells = {cell: i for i, cell in enumerate(product(*(range(len(v)) for v in self.swept.values())))}
+        found = []
+        for cell, both in cells.items():
+            changed = [axis for axis, step in enumerate(cell) if step]
+            if len(changed) == 2:
+                a, b = (tuple(step * (axis == kept) for axis, step in enumerate(cell)) for kept in changed)
+                found.append((both, cells[a], cells[b]))
+        return found
+
+    def job(self, seed: int, keep: str = "summary") -> Job:
+        variants = tuple(Variant(named.rules, lineup) for lineup in self.lineups for named in self.variants)
+        with_first = [(0, other) for other in range(1, len(self.variants))]
+        crossed = {pair for cells in self.crossings() for pair in combinations(sorted(cells), 2)}
+        pairs, flips = (
+            tuple((self.index(i, a), self.index(i, b)) for i in range(len(self.lineups)) for a, b in wanted)
+            for wanted in ([*with_first, *sorted(crossed)], with_first)
+        )
+        return Job(variants, seed, self.single_deals, keep, pairs, flips)
+
+    def about(self) -> dict[str, Any]:
+        """What `from_stored` needs besides the job."""
+        labels = [named.name for named in self.variants]
+        shown = {"metrics": self.metrics, "matters": self.matters}
+        return {"kind": self.kind, "labels": labels, "base": self.base, "swept": self.swept, **shown}
+
+    @classmethod
+    def from_stored(cls, about: Mapping[str, Any], job: Job) -> "Design":
+        labels = about["labels"]
+        variants = tuple(NamedRules(label, job.variants[i].rules) for i, label in enumerate(labels))
+        lineups = tuple(variant.lineup for variant in job.variants[:: len(labels)])
+        swept = {
+            name: tuple(parse_field(name, v)[1] for v in values) for name, values in about["swept"].items()
+        }
+        return cls(
+            variants,
+            lineups,
+            job.single_deals,
+            tuple(about["metrics"]),
+            about["matters"],
+            about["base"],
+            swept,
+        )
+
+
+def design_comparison(
+    variants: object,
+    lineups: tuple[Lineup, ...],
+    single_deals: bool,
+    metrics: object = None,
+    matters: object = None,
+) -> Design:
+    named = read_variants(variants)
+    _check_size(len(named), len(lineups))
+    for name, rules in named[1:] if single_deals else ():
+        changed = differences(named[0].rules, rules)
+        if changed and not any(acts_in_first_deal(name, values) for name, values in changed.items()):
+            raise _idle_in_first_deal(", ".join(changed), f" {quote(name)} differs in nothing else.")
+    chosen = read_metrics(metrics, single_deals)
+    return Design(named, lineups, single_deals, chosen, read_matters(matters, chosen))
+
+
+def design_sweep(
+    base: NamedRules,
+    vary: object,
+    lineups: tuple[Lineup, ...],
+    single_deals: bool,
+    metrics: object = None,
+    matters: object = None,
+) -> Design:
+    if not isinstance(vary, Mapping) or not vary:
+        raise SimdomError(
+            "A sweep needs fields to vary, as in --vary tie=none,blocker or {'tie': ['none', 'blocker']}."
+        )
+    listed = {field_named(name): _listed(values, str(name)) for name, values in vary.items()}
+    if len(listed) < len(vary):
+        raise SimdomError("A field is varied twice. List all its values in one place.")
+    _check_size(math.prod(map(len, listed.values())), len(lineups))
+    swept = {name: tuple(parse_field(name, value)[1] for value in values) for name, values in listed.items()}
+    for name, values in swept.items():
+        if len(set(values)) < len(values):
+            raise SimdomError(f"{name} lists a value twice. Remove one.")
+        if single_deals and len(values) > 1 and not acts_in_first_deal(name, values):
+            raise _idle_in_first_deal(name)
+    cells = [dict(zip(swept, values, strict=True)) for values in product(*swept.values())]
+    labels = [", ".join(f"{name}={spell_value(value)}" for name, value in cell.items()) for cell in cells]
+    named = tuple(
+        NamedRules(label, base.rules.replace(**cell)) for label, cell in zip(labels, cells, strict=True)
+    )
+    chosen = read_metrics(metrics, single_deals)
+    return Design(named, lineups, single_deals, chosen, read_matters(matters, chosen), base.name, swept)
+
+
+def read_variants(variants: object) -> tuple[NamedRules, ...]:
+    if isinstance(variants, Mapping):
+        named = [NamedRules(plain_name(label), resolve_rules(spec).rules) for label, spec in variants.items()]
+    else:
+        is_one = isinstance(variants, str | Rules | NamedRules) or hasattr(variants, "__fspath__")
+        specs: Sequence[Rules | PathLike] = _listed([variants] if is_one else variants, "variants")
+        _check_size(len(specs), 1)
+        named = [resolve_rules(spec) for spec in specs]
+    if not named:
+        raise SimdomError("There are no variants to compare.")
+    return tuple(map(NamedRules, distinct(name for name, _ in named), (rules for _, rules in named)))
+
+
+def read_lineups(bots: BotsLike | None, lineups: object) -> tuple[Lineup, ...]:
+    if lineups is None:
+        return (resolve_lineup(bots),)
+    if bots is not None:
+        raise SimdomError("Give bots or lineups, not both.")
+    given = _listed([lineups] if isinstance(lineups, str) else lineups, "lineups")
+    _check_size(1, len(given))
+    return tuple(map(resolve_lineup, given))
+
+
+def lineup_labels(lineups: Sequence[Lineup]) -> list[str]:
+    return distinct(map(lineup_label, lineups))
+
+
+def read_metrics(metrics: object, single_deals: bool) -> tuple[str, ...]:
+    if metrics is None:
+        return ()
+    typed = _listed(metrics.split(",") if isinstance(metrics, str) else metrics, "metrics")
+    names = tuple(dict.fromkeys(choose(name, METRICS, "a metric") for name in typed))
+    for name in set(names) - metrics_for(single_deals).keys():
+        raise SimdomError(f"{name} needs whole matches: give matches rather than deals.")
+    return names
+
+
+def distinct(labels: Iterable[str]) -> list[str]:
+    """A label that comes again is numbered."""
+    found: dict[str, None] = {}
+    for label in labels:
+        numbered = (label if n == 1 else f"{label} ({n})" for n in range(1, len(found) + 2))
+        found[next(option for option in numbered if option not in found)] = None
+    return list(found)
+
+
+def _listed(values: object, name: str) -> Sequence[Any]:
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise SimdomError(f"{name} must be a list, not {quote(values)}.")
+    listed = values if isinstance(values, Sequence) else list(values)
+    if not listed:
+        raise SimdomError(f"{name} is an empty list. Give it at least one value.")
+    return listed
+
+
+def _check_size(variants: int, lineups: int) -> None:
+    if variants * lineups > MOST_VARIANTS:
+        raise SimdomError(
+            f"That makes {variants * lineups:,} cells (variants times line-ups), and the limit is "
+            f"{MOST_VARIANTS}. Vary fewer fields or values at a time."
+        )
+
+
+def _idle_in_first_deal(fields: str, more: str = "") -> SimdomError:
+    return SimdomError(
+        f"{fields} cannot act in a first deal, so single deals would show nothing.{more}\n"
+        "Give matches rather than deals."
+    )

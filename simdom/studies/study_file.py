@@ -1,0 +1,203 @@
+"""A study as data: read and checked whole, with each mistake named by its key, before anything is played."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from simdom.bots.lineup import in_folder
+from simdom.errors import SimdomError, choose, plain_name, quote
+from simdom.files import PathLike, TomlFile, read_toml, shown
+from simdom.language import LANGUAGES
+from simdom.rules import NamedRules, resolve_rules
+from simdom.rules.fields import parse_fields, spell_value
+from simdom.rules.resolve import rules_beside
+from simdom.runs.census import BREAKDOWNS, DISTRIBUTIONS
+from simdom.runs.forecast import seconds_per_match
+from simdom.runs.request import Amount, read_seed
+from simdom.studies.comparison import ANSWERS, Emphasis
+from simdom.studies.design import Design, design_comparison, design_sweep, read_lineups, read_metrics
+from simdom.studies.matters import read_matters
+from simdom.studies.tournament import Draw
+
+Text: TypeAlias = dict[str, str]  # by language
+Value = TypeVar("Value")
+
+MOST_SECTIONS = 100
+_LONGEST_TEXT = 2000
+_QUICK_SECONDS, _QUICK_SAMPLE = 0.2, 2000
+_SIZES, _PLAYERS = ("matches", "deals"), ("bots", "lineups")
+_SHARED = (*_SIZES, "precision", *_PLAYERS, "matters")
+_STUDY_KEYS = ("question", "note", "seed", "section", *_SHARED)
+_FOR_VARIANTS = ("question", "note", *_SHARED, "metrics", "answer", "breakdowns", "distributions")
+_SECTION_KEYS = {
+    "compare": ("compare", *_FOR_VARIANTS),
+    "vary": ("vary", "rules", *_FOR_VARIANTS),
+    "tournament": ("tournament", "rules", "timed", "question", "note", *_SIZES, "precision"),
+}
+
+
+@dataclass(frozen=True)
+class Section:
+    question: Text
+    note: Text
+    plan: Design | Draw
+    amount: Amount
+    emphasis: Emphasis
+
+    def quick(self) -> "Section":
+        """A moment's worth of matches: enough to show that it runs."""
+        affordable = max(int(_QUICK_SECONDS / seconds_per_match(self.plan.job(0))), 1)
+        count = min(self.amount.count or _QUICK_SAMPLE, _QUICK_SAMPLE, affordable)
+        plan = replace(self.plan, timed=False) if isinstance(self.plan, Draw) else self.plan
+        return replace(self, plan=plan, amount=Amount(count, self.amount.single_deals, None))
+
+
+@dataclass(frozen=True)
+class StudyFile:
+    path: str
+    question: Text
+    note: Text
+    seed: int | None
+    sections: tuple[Section, ...]
+
+
+class _Keys:
+    """One table of the file. A key that it lacks is looked up in the table `above` it."""
+
+    def __init__(self, file: TomlFile, place: tuple[str | int, ...], above: "_Keys | None" = None) -> None:
+        self.file, self._place, self._above = file, place, above
+        self._data = file.data[place[0]][place[1]] if place else file.data  # type: ignore[index]
+        self.own: dict[str, str] = {}  # each key, and how it was spelt
+
+    def allow(self, keys: tuple[str, ...]) -> None:
+        self.own = {}
+        for spelling in self._data:
+            with self.at(spelling):
+                key = choose(spelling, keys, "a key here")
+                if key in self.own:
+                    raise SimdomError("it is given twice. Remove one.")
+            self.own[key] = spelling
+
+    def read(self, key: str, reader: Callable[[Any], Value], rivals: tuple[str, ...] = ()) -> Value | None:
+        """None if it is not given. Giving any of its `rivals` here overrides one from above."""
+        if key in self.own:
+            with self.at(self.own[key]):
+                return reader(self._data[self.own[key]])
+        inherits = key in _SHARED and not self.own.keys() & set(rivals)
+        return self._above.read(key, reader) if self._above and inherits else None
+
+    @contextmanager
+    def at(self, key: str) -> Iterator[None]:
+        section = f"section {int(self._place[1]) + 1}, " if self._place else ""
+        try:
+            yield
+        except SimdomError as error:
+            raise SimdomError(
+                f"{self.file.place(*self._place, key)}, {section}key {quote(key)}: {error}"
+            ) from None
+
+
+def read_study(path: PathLike) -> StudyFile:
+    file = read_toml(path)
+    top = _Keys(file, ())
+    top.allow(_STUDY_KEYS)
+    question, count = top.read("question", _text), top.read("section", _count_sections)
+    if not question or not count:
+        missing = "a [[section]]" if question else 'a question = "..."'
+        raise SimdomError(f"{shown(path)}: a study needs {missing}. docs/studies.md shows one.")
+    sections = tuple(_section(_Keys(file, (top.own["section"], i), top)) for i in range(count))
+    return StudyFile(
+        shown(path), question, top.read("note", _text) or {}, top.read("seed", read_seed), sections
+    )
+
+
+def _count_sections(sections: object) -> int:
+    if not isinstance(sections, list) or not all(isinstance(section, dict) for section in sections):
+        raise SimdomError("start each section with the line [[section]].")
+    if len(sections) > MOST_SECTIONS:
+        raise SimdomError(f"there are {len(sections):,} sections; the limit is {MOST_SECTIONS}.")
+    return len(sections)
+
+
+def _section(keys: _Keys) -> Section:
+    keys.allow(tuple(dict.fromkeys(key for allowed in _SECTION_KEYS.values() for key in allowed)))
+    kinds = [kind for kind in _SECTION_KEYS if kind in keys.own]
+    if len(kinds) != 1:
+        with keys.at(kinds[-1] if kinds else "compare"):
+            raise SimdomError("a section needs exactly one of compare, vary and tournament.")
+    keys.allow(_SECTION_KEYS[kinds[0]])
+    matches = keys.read("matches", lambda count: Amount.read(matches=count).count, _SIZES)
+    deals = keys.read("deals", lambda count: Amount.read(matches, count).count, _SIZES)
+    amount = Amount.read(matches, deals, keys.read("precision", lambda p: Amount.read(precision=p).precision))
+    plan = _plan(keys, kinds[0], amount.single_deals)
+
+    def names(key: str, known: object, kind: str) -> tuple[str, ...]:
+        return keys.read(key, lambda given: tuple(choose(name, known, kind) for name in _list(given))) or ()  # type: ignore[arg-type]
+
+    answers = [kind for kind in ANSWERS if not (amount.single_deals and kind == "skill")]
+    emphasis = Emphasis(
+        names("answer", answers, "a kind of answer for this section"),
+        names("breakdowns", BREAKDOWNS, "a breakdown"),
+        names("distributions", DISTRIBUTIONS[amount.single_deals :], "a distribution of this section"),
+    )
+    return Section(keys.read("question", _text) or {}, keys.read("note", _text) or {}, plan, amount, emphasis)
+
+
+def _plan(keys: _Keys, kind: str, single_deals: bool) -> Design | Draw:
+    folder = keys.file.path.parent
+
+    def named(spec: object) -> NamedRules:
+        if not isinstance(spec, Mapping):
+            return rules_beside(spec, folder)
+        fields = dict(spec)
+        name, base = fields.pop("name", None), rules_beside(fields.pop("extends", "standard"), folder)
+        found = resolve_rules(
+            base, [f"{key}={spell_value(value)}" for key, value in parse_fields(fields).items()]
+        )
+        return found if name is None else found._replace(name=plain_name(name))
+
+    rules = keys.read("rules", named) or resolve_rules("standard")
+    if kind == "tournament":
+        timed = bool(
+            keys.read("timed", lambda flag: choose(flag, ("true", "false"), "a value of timed") == "true")
+        )
+        plan: Design | Draw | None = keys.read(
+            kind, lambda bots: Draw.read(in_folder(bots, folder), rules, single_deals, timed)
+        )
+    else:
+        bots = keys.read("bots", lambda given: read_lineups(in_folder(given, folder), None), _PLAYERS)
+        several = keys.read(
+            "lineups",
+            lambda given: read_lineups(bots[0] if bots else None, in_folder(given, folder)),
+            _PLAYERS,
+        )
+        lineups = several or bots or read_lineups(None, None)
+        metrics = keys.read("metrics", lambda given: read_metrics(given, single_deals))
+        rest = (
+            lineups,
+            single_deals,
+            metrics,
+            keys.read("matters", lambda given: read_matters(given, metrics or ())),
+        )
+        if kind == "vary":
+            plan = keys.read(kind, lambda vary: design_sweep(rules, vary, *rest))
+        else:
+            plan = keys.read(kind, lambda specs: design_comparison([*map(named, _list(specs))], *rest))
+    assert plan is not None
+    return plan
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _text(value: object) -> Text:
+    """One text, or a table with one for each language."""
+    by_language = value if isinstance(value, Mapping) else {LANGUAGES[0]: value}
+    if not all(isinstance(text, str) for text in by_language.values()):
+        raise SimdomError(f"it must be text in quotes, not {quote(value)}.")
+    return {
+        choose(code, LANGUAGES, "a language"): plain_name(text, _LONGEST_TEXT)
+        for code, text in by_language.items()
+    }

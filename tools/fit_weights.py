@@ -18,13 +18,15 @@ from simdom.bots.evaluation.features import (
     LARGEST_FEATURE,
     describe_deeply,
     describe_next,
+    gather_basic,
+    gather_deep,
 )
 from simdom.bots.evaluation.network import NAT, WEIGHTS, Network
-from simdom.bots.evaluation.scoring import find_choices
+from simdom.bots.evaluation.scoring import find_choices, new_room
 from simdom.bots.lineup import resolve_bot
 from simdom.bots.search.rollouts import offer
 from simdom.engine.dealing import Dealer
-from simdom.engine.lanes import LANES, new_record
+from simdom.engine.lanes import new_record
 from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
@@ -35,7 +37,7 @@ from simdom.game.moves import MOST_MOVES
 from simdom.rules import Rules
 
 SEED = 10**12  # far from any that a benchmark or a study uses
-BATCH = 8192
+DEALS = BATCH = 8192  # deals in a round, and choices in a step
 PIP_WORTH = 1 / 400  # of a point, where winning the deal is worth 1
 TEMPERATURE = 0.01  # keeps some chance on every move, so that its worth goes on being learnt
 WEIGHT_SCALE = 64
@@ -61,24 +63,26 @@ def play(network: Network, number: int) -> Choices:
     rules = Rules(first_opener=("draw", "double_six")[number // 2 % 2])
     learner = Evaluator(network)
     lineup = (learner, resolve_bot("heavy") if number % 2 else learner) * 2
-    table, seating = Table(Setting(rules, SEED, number * LANES), Needs.RECORD), Seating(lineup)
-    table.size, table.board.slot[:LANES], table.board.deal[:LANES] = LANES, np.arange(LANES), 1
+    table, seating = Table(Setting(rules, SEED, number * DEALS), Needs.RECORD), Seating(lineup)
+    table.size, table.board.slot[:DEALS], table.board.deal[:DEALS] = DEALS, np.arange(DEALS), 1
     dealer, sheet, trial = Dealer(table, seating), new_record(SHEET), Table(table.setting, table.needs)
     dealer.shuffle(table)
     dealer.seat_opener(sheet)
-    found, turn, playing = [], Turn(table, 0), True
+    found, turn, playing, (described, rows) = [], Turn(table, 0), True, new_room(table.setting)
     while playing:
-        room, lanes, having = find_choices(turn, deep=True)
+        lanes = find_choices(table.board, table.flags, 0, table.size, described)
+        gather_basic(table.board, turn.hand, turn.position, lanes, described)
+        gather_deep(table.board, turn.position, lanes, described)
         teams = (table.board.opener[lanes] + turn.number) & 1
         features = np.zeros((len(lanes), MOST_MOVES, network.weights.shape[1]), np.int8)
         worth = np.full((len(lanes), MOST_MOVES), np.nan, np.float32)
-        for k, n in enumerate(having[having > 0]):
-            describe_next(room.choices, room.moves[k], n)
-            describe_deeply(room.choices, n)
-            features[:n, k] = room.features[: features.shape[2], :n].T
+        for k, n in enumerate(np.trim_zeros(described.having[:MOST_MOVES])):
+            describe_next(described, described.moves[k], n)
+            describe_deeply(described, n)
+            features[:n, k] = rows[: features.shape[2], :n].T
             at = np.flatnonzero((teams[:n] == 0) | (lineup[1] is learner))
             trial.copy_all(table, lanes[at], turn.number)
-            offer(trial, slice(trial.size), room.moves[k, at])
+            offer(trial, slice(trial.size), described.moves[k, at])
             take_turn(trial, turn.number)
             play_out(trial, seating, turn.number + 1)
             score_deal(trial, sheet)

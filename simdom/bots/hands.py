@@ -5,18 +5,27 @@ from numpy.typing import NDArray
 
 from simdom.compiled import count, inlined, pick, quotient, word
 from simdom.engine.lanes import Words
-from simdom.game.moves import has, has_suit, weigh
+from simdom.game.moves import has, weigh
 from simdom.tiles import DOUBLES, HAND_SIZE, SUIT_COUNT, SUITS, Mask
 
 
 @inlined
 def strongest_suit(hand: Mask) -> Mask:
     """The longest. Of equal ones, that with its double in hand, and then the higher."""
-    best, strength = word(0), word(0)
-    for pip in range(SUIT_COUNT):
-        own = word(2 * count(hand & SUITS[pip]) + has_suit(hand, SUITS[pip]))
-        best, strength = pick(own >= strength, SUITS[pip], best), pick(own >= strength, own, strength)
+    best, strength = SUITS[0], _strength(hand & SUITS[0])
+    for pip in range(1, SUIT_COUNT):
+        best, strength = _stronger(SUITS[pip], _strength(hand & SUITS[pip]), best, strength)
     return best
+
+
+@inlined
+def _strength(held: Mask) -> int:
+    return 2 * count(held) + has(held, DOUBLES)
+
+
+@inlined
+def _stronger(suit: Mask, strength: int, other: Mask, others: int) -> tuple[Mask, int]:
+    return pick(strength >= others, suit, other), max(strength, others)
 
 
 @inlined

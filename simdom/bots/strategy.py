@@ -1,16 +1,19 @@
 """A bot made of advice."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from simdom.bots.base import Bot
 from simdom.bots.opinions import ClubPlayer
-from simdom.compiled import Record
+from simdom.bots.preferences import Moves, Seat, anything
+from simdom.compiled import Record, each, inlined, kernel, word
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Turn
 from simdom.engine.table import Needs
 
-# A kernel of (board, the mover's hands, turn, lanes) that narrows the candidates on the board.
-Preference = Callable[[Record, Words, int, int], None]
+Preference = Callable[[Seat, Moves], Moves]
+
+MOST_PREFERENCES = 6
 
 
 class Strategy(Bot):
@@ -22,13 +25,39 @@ class Strategy(Bot):
         lead: Sequence[Preference] | None = None,
         needs: Needs = Needs.NOTHING,
     ) -> None:
-        self.prefer, self.lead, self.needs = prefer, prefer if lead is None else lead, needs
+        self.prefer, self.lead, self.needs = tuple(prefer), tuple(prefer if lead is None else lead), needs
         self.seconds_per_deal = Bot.seconds_per_deal + 1e-8 * len(prefer)
 
     def narrow(self, turn: Turn) -> None:
-        for preference in self.prefer if turn.number else self.lead:
-            preference(turn.table.board, turn.hand, turn.number, turn.table.size)
+        follow = _follower(self.prefer if turn.number else self.lead)
+        follow(turn.table.board, turn.hand, turn.position, turn.table.size)
 
 
 class ClubStrategy(ClubPlayer, Strategy):
     """With views on ceding and redealing too."""
+
+
+@inlined
+def _apply(preference: Preference, board: Record, hand: Words, position: int, n: int) -> None:
+    following, partner, previous = (position + 1) & 3, (position + 2) & 3, (position + 3) & 3
+    for i in each(n):
+        own = hand[i], board.left[i], board.right[i], board.unplayed[i]
+        partners = board.led[partner, i], board.played[partner, i], board.lacks[partner, i]
+        seat = Seat(*own, *partners, word(board.lacks[following, i] | board.lacks[previous, i]))
+        board.on_left[i], board.on_right[i] = preference(seat, (board.on_left[i], board.on_right[i]))
+
+
+@cache
+def _follower(preferences: tuple[Preference, ...]) -> Callable[[Record, Words, int, int], None]:
+    """One kernel for the whole chain, spelt out because a compiled loop cannot run over functions."""
+    a, b, c, d, e, f = preferences + (anything,) * (MOST_PREFERENCES - len(preferences))
+
+    def follow(board: Record, hand: Words, position: int, n: int) -> None:
+        _apply(a, board, hand, position, n)
+        _apply(b, board, hand, position, n)
+        _apply(c, board, hand, position, n)
+        _apply(d, board, hand, position, n)
+        _apply(e, board, hand, position, n)
+        _apply(f, board, hand, position, n)
+
+    return kernel(follow)

@@ -1,4 +1,4 @@
-"""A product of 16-bit matrices, written out as vectors: the compiler will not keep its sums in registers."""
+"""A matrix product, written out as vectors: the compiler will not keep its sums in registers by itself."""
 
 from typing import Any
 
@@ -7,40 +7,48 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-SUMS_AT_ONCE, LANES_AT_ONCE = 8, 64
+SUMS_AT_ONCE, LANES_AT_ONCE = 8, 32
 
-_HALF_WORD = ir.IntType(16)
-_WORDS = ir.VectorType(ir.IntType(32), LANES_AT_ONCE)
-_VECTOR = ir.VectorType(_HALF_WORD, LANES_AT_ONCE)
+_WORD = ir.IntType(32)
+_WORDS = ir.VectorType(_WORD, LANES_AT_ONCE)
+_HALVES, _WIDENED = (ir.VectorType(kind, 2 * LANES_AT_ONCE) for kind in (ir.IntType(16), _WORD))
+
+
+def _pair_products(builder: Any, a: Any, b: Any) -> Any:
+    """Each word holds two 16-bit numbers. On x86, this and the addition after it are one instruction."""
+    products = builder.mul(*(builder.sext(builder.bitcast(words, _HALVES), _WIDENED) for words in (a, b)))
+    low, high = (_WORDS(list(range(half, 2 * LANES_AT_ONCE, 2))) for half in (0, 1))
+    return builder.add(*(builder.shuffle_vector(products, products, places) for places in (low, high)))
 
 
 @intrinsic
-def add_products(_context: Any, weights: Any, rows: Any, lane: Any, sums: Any) -> Any:
-    """`sums[:8, :64] += weights @ rows[:, lane : lane + 64]`, for `weights` of 8 rows. All in 16 bits."""
+def multiply(_context: Any, weights: Any, rows: Any, lane: Any, sums: Any) -> Any:
+    """`sums[:8, :32] = weights[:8] @ rows[:, lane : lane + 32]`.
+
+    `weights` are 16-bit. `rows` are words whose values fit in 16 bits, and are even in number.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         def matrix(place: int) -> Any:
             return context.make_array(signature.args[place])(context, builder, arguments[place])
 
         def address(place: int, row: Any, column: Any, kind: Any) -> Any:
-            index = [context.get_constant(types.intp, i) if isinstance(i, int) else i for i in (row, column)]
+            index = [cgutils.intp_t(i) if isinstance(i, int) else i for i in (row, column)]
             found = cgutils.get_item_pointer(context, builder, signature.args[place], matrix(place), index)
             return builder.bitcast(found, kind.as_pointer())
 
-        def spread(value: Any) -> Any:
-            one = builder.insert_element(_VECTOR(None), value, ir.IntType(32)(0))
-            return builder.shuffle_vector(one, one, _WORDS(None))
-
-        places = [address(3, unit, 0, _VECTOR) for unit in range(SUMS_AT_ONCE)]
-        totals = [cgutils.alloca_once_value(builder, builder.load(place, align=2)) for place in places]
-        with cgutils.for_range(builder, builder.extract_value(matrix(1).shape, 0)) as loop:
-            values = builder.trunc(
-                builder.load(address(1, loop.index, arguments[2], _WORDS), align=4), _VECTOR
-            )
+        totals = [cgutils.alloca_once_value(builder, _WORDS(None)) for _ in range(SUMS_AT_ONCE)]
+        height, two = builder.extract_value(matrix(1).shape, 0), cgutils.intp_t(2)
+        with cgutils.for_range_slice(builder, cgutils.intp_t(0), height, two) as (row, _):
+            both = row, builder.add(row, cgutils.intp_t(1))
+            low, high = (builder.load(address(1, at, arguments[2], _WORDS), align=4) for at in both)
+            pairs = builder.or_(builder.and_(low, _WORDS(0xFFFF)), builder.shl(high, _WORDS(16)))
             for unit, total in enumerate(totals):
-                weight = spread(builder.load(address(0, unit, loop.index, _HALF_WORD)))
-                builder.store(builder.add(builder.load(total), builder.mul(weight, values)), total)
-        for place, total in zip(places, totals, strict=True):
-            builder.store(builder.load(total), place, align=2)
+                weight = builder.load(address(0, unit, row, _WORD), align=2)
+                first = builder.insert_element(_WORDS(None), weight, _WORD(0))
+                spread = builder.shuffle_vector(first, first, _WORDS(None))
+                builder.store(builder.add(builder.load(total), _pair_products(builder, pairs, spread)), total)
+        for unit, total in enumerate(totals):
+            builder.store(builder.load(total), address(3, unit, 0, _WORDS), align=4)
 
     return types.void(weights, rows, types.intp, sums), emit

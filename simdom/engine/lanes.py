@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from simdom.compiled import Record, kernel
+from simdom.compiled.masks import MASK_LANES, bits_above, first_bit
 
 Words: TypeAlias = NDArray[np.int32]
 
-LANES = 8192
+LANES = 16384
 _CACHE_LINE = 64
 # Rows a multiple of 4 KiB apart would compete for the same few cache sets.
 _STRIDE = LANES + _CACHE_LINE
@@ -56,10 +57,18 @@ def scatter(source: NDArray[Any], lanes: Words, target: NDArray[Any]) -> None:
 
 
 @kernel
+def list_lanes(row: Words, start: int, stop: int, above: int, at_most: int, lanes: Words, found: int) -> int:
+    """Add to the `found` in `lanes` those whose value, unsigned, lies in a range. Returns the new count."""
+    for first in range(start, stop, MASK_LANES):
+        bits = bits_above(row, first, above) & ~bits_above(row, first, at_most)
+        bits &= -1 if stop - first >= MASK_LANES else (1 << stop - first) - 1
+        while bits:
+            lanes[np.uint64(found)] = first + first_bit(bits)
+            bits, found = bits & (bits - 1), found + 1
+    return found
+
+
 def flagged(flags: Words, n: int) -> Words:
     """The lanes whose flag is not 0."""
-    lanes, found = np.empty(n + 1, np.int32), np.uint64(0)
-    for i in range(n):
-        lanes[found] = i
-        found += np.uint64(flags[i] != 0)
-    return lanes[:found]
+    lanes = np.empty(n, np.int32)
+    return lanes[: list_lanes(flags, 0, n, 0, -1, lanes, 0)]

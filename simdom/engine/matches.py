@@ -86,14 +86,14 @@ def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, ende
         winner, is_first = sheet.winner[i], board.deal[i] == 1
         tally.first_opener[i] = pick(is_first, board.opener[i], tally.first_opener[i])
         tally.first_winner[i] = pick(is_first, winner, tally.first_winner[i])
-        tally.opener_wins[i] += winner == word(board.opener[i] & 1)
-        tally.team0_wins[i] += winner == 0
-        tally.unwon[i] += winner == NOBODY
-        tally.blocked[i] += sheet.blocked[i]
-        tally.tied[i] += sheet.tied[i]
-        tally.redealt[i] += sheet.redeals[i] != 0
-        tally.points[i] += sheet.points[0, i] + sheet.points[1, i]
-        tally.bonus[i] += sheet.bonus[0, i] + sheet.bonus[1, i]
+        tally.opener_wins[i] = pick(is_first, 0, tally.opener_wins[i]) + (winner == word(board.opener[i] & 1))
+        tally.team0_wins[i] = pick(is_first, 0, tally.team0_wins[i]) + (winner == 0)
+        tally.unwon[i] = pick(is_first, 0, tally.unwon[i]) + (winner == NOBODY)
+        tally.blocked[i] = pick(is_first, 0, tally.blocked[i]) + sheet.blocked[i]
+        tally.tied[i] = pick(is_first, 0, tally.tied[i]) + sheet.tied[i]
+        tally.redealt[i] = pick(is_first, 0, tally.redealt[i]) + (sheet.redeals[i] != 0)
+        tally.points[i] = pick(is_first, 0, tally.points[i]) + sheet.points[0, i] + sheet.points[1, i]
+        tally.bonus[i] = pick(is_first, 0, tally.bonus[i]) + sheet.bonus[0, i] + sheet.bonus[1, i]
     for i in range(n):
         deal, state = board.deal[i], sheet.match_state[i]
         tally.deals[i], tally.state[i] = deal, state
@@ -108,8 +108,7 @@ def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -
     filed = slots[lanes].astype(np.uint32)
     for row in range(len(tallies)):
         for k in range(len(lanes)):
-            lane = np.uint32(lanes[k])
-            finished[row, filed[k]], tallies[row, lane] = tallies[row, lane], 0
+            finished[row, filed[k]] = tallies[row, np.uint32(lanes[k])]
 
 
 @kernel

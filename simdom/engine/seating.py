@@ -22,9 +22,10 @@ class Seating:
             (policy, sum(1 << seat for seat, other in enumerate(policies) if other is policy))
             for policy in {id(policy): policy for policy in policies}.values()
         ]
+        self._choosers = [player for player in self._players if type(player[0]).narrow is not Policy.narrow]
 
     def narrow(self, turn: Turn) -> None:
-        for policy, seats in self._players:
+        for policy, seats in self._choosers:
             if policy.gathered:
                 _narrow_gathered(policy, seats, turn)
             elif len(self._players) == 1:

@@ -9,8 +9,8 @@ from simdom.report.digits import number, percent, spell
 from simdom.report.page import Document
 from simdom.report.plotting import number_scale
 
-# Fewer deals than this say too little to be named in a title.
-_TELLING = 30
+# Fewer deals than this say too little to be named in a sentence, or to set a chart's scale.
+TELLING = 30
 
 
 def level_name(by: str, level: object, say: Language) -> str:
@@ -25,9 +25,13 @@ def level_name(by: str, level: object, say: Language) -> str:
     )
 
 
+def worth_drawing(rows: Sequence[Document]) -> Sequence[Document]:
+    return [row for row in rows if row["n"] >= TELLING] or rows
+
+
 def spread_title(subject: str, rows: Sequence[tuple[str, Document]], is_share: bool, say: Language) -> str:
     """Names the lowest and the highest of some estimates, unless their intervals meet."""
-    telling = [(name, row) for name, row in rows if row["n"] >= _TELLING and row["low"] is not None]
+    telling = [(name, row) for name, row in rows if row["n"] >= TELLING and row["low"] is not None]
     if not telling:
         return subject
     (lowest, low), (highest, high) = (

@@ -6,7 +6,7 @@ from rich.text import Text
 from simdom.errors import SimdomError, choose
 from simdom.language import Language
 from simdom.report import method
-from simdom.report.breakdowns import distribution_chart, level_name, spread_title
+from simdom.report.breakdowns import distribution_chart, level_name, spread_title, worth_drawing
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.intervals import interval_chart
 from simdom.report.digits import number, spell
@@ -61,7 +61,7 @@ def estimates(run: Document, say: Language, metric: str | None = None) -> Chart:
 
 def breakdown(run: Document, say: Language, by: str = "most_doubles") -> Chart:
     by = choose(by, run["breakdowns"], "a breakdown")
-    rows = [(level_name(by, row["level"], say), row) for row in run["breakdowns"][by]]
+    rows = [(level_name(by, row["level"], say), row) for row in worth_drawing(run["breakdowns"][by])]
     subject = say(f"report.breakdown.{by}")
     points = [estimate_point(name, "", row, say) for name, row in rows]
     scale = share_scale(say("report.axis.deals_won"), say)

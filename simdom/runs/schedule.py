@@ -16,7 +16,7 @@ from simdom.runs.chunk import Chunk
 from simdom.runs.forecast import seconds_per_match, table_bytes
 from simdom.runs.task import Task
 
-_TASK_SECONDS = 0.25
+_TASK_SECONDS = 0.4
 _TASK_TABLE_BYTES = 128e6
 _WARM_UP = 2048  # matches
 # Threads start at once but share a lock between kernels; processes take a second to start.

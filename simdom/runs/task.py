@@ -8,8 +8,8 @@ from operator import add
 from simdom.runs.chunk import Chunk, play_chunk
 from simdom.runs.job import Job
 
-_LARGEST_CHUNK = 1 << 18
-_VARIANTS_HELD_FREELY = 4
+_LARGEST_CHUNK = 1 << 19
+_VARIANTS_HELD_FREELY = 2
 
 
 @dataclass(frozen=True)

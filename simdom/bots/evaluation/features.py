@@ -9,7 +9,7 @@ import numpy as np
 from simdom.bots.hands import expected_pip_lead, suits_in
 from simdom.compiled import Record, count, each, inlined, kernel, lowest, pick, quotient, word
 from simdom.engine.lanes import Words, layout, rows_before
-from simdom.game.moves import exposed, has, has_suit, high_suit, weigh
+from simdom.game.moves import MOST_MOVES, exposed, has, has_suit, high_suit, weigh
 from simdom.tiles import DOUBLES, HAND_SIZE, Mask
 
 _ENDS = _OTHERS = 3
@@ -51,6 +51,10 @@ CHOICES = layout(
     lacks=_OTHERS,
     tile=1,  # the move being described
     ends=_ENDS,
+    lanes=1,  # on the table
+    having=1,  # how many lanes have a first move, a second, and so on
+    moves=MOST_MOVES,
+    scores=MOST_MOVES,
     **_BASIC,
     **_DEEP,
 )

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.evaluation.features import FEATURES
-from simdom.compiled import kernel, word
-from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE, add_products
+from simdom.compiled import kernel, pick, word
+from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE, multiply
 from simdom.engine.lanes import Words
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -39,17 +39,13 @@ def network_named(name: str) -> Network:
 @kernel
 def weigh_features(network: Network, features: Words, scores: Words, n: int) -> None:
     """`n` is a multiple of `LANES_AT_ONCE`, and the number of units one of `SUMS_AT_ONCE`."""
-    sums = np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int16)
-    scores[:n] = 0
+    sums = np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int32)
     for first in range(0, len(network.biases), SUMS_AT_ONCE):
         weights, biases, outputs = network.weights[first:], network.biases[first:], network.outputs[first:]
         for lane in range(0, n, LANES_AT_ONCE):
-            sums[:] = 0
-            add_products(weights, features, lane, sums)
+            multiply(weights, features, lane, sums)
             for k in range(LANES_AT_ONCE):
-                score = word(0)
+                score = pick(first == 0, 0, scores[np.uint64(lane + k)])
                 for unit in range(SUMS_AT_ONCE):
-                    score = word(
-                        score + outputs[unit] * max(np.int16(sums[unit, k] + biases[unit]), np.int16(0))
-                    )
-                scores[np.uint64(lane + k)] += score
+                    score = word(score + outputs[unit] * max(word(sums[unit, k] + biases[unit]), word(0)))
+                scores[np.uint64(lane + k)] = score

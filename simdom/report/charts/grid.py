@@ -35,12 +35,12 @@ def heat_map(
         for point in points:
             values[rows[1].index(point.series), columns[1].index(point.place)] = point.value
         low, high, colours = np.nanmin(values), np.nanmax(values), "Blues"
-        # Noise must not look like a pattern, so the colours span at least the widest interval, twice.
+        # Noise must not look like a pattern, so the colours span at least three times the widest interval.
         noise = max(*(point.high - point.low for point in points), scale.band, 1e-9)
         if scale.reference is None:
-            high = max(high, low + 2 * noise)
+            high = max(high, low + 3 * noise)
         else:
-            reach = max(abs(low - scale.reference), abs(high - scale.reference), noise)
+            reach = max(abs(low - scale.reference), abs(high - scale.reference), 3 * noise)
             low, high, colours = scale.reference - reach, scale.reference + reach, "RdBu"
         edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
         mesh = ax.pcolormesh(*edges, values, cmap=colours, vmin=low, vmax=high, edgecolors="white")

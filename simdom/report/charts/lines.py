@@ -45,6 +45,7 @@ def line_chart(
         ax.set_xticks(list(marks.values()), [wrap(mark, 22, 1) for mark in marks], **slant)
         ax.set_xlabel(wrap(across, 40))
         ax.set_ylabel(wrap(scale.label, 32))
+        ax.update_datalim([(place, 0) for place in marks.values()], updatey=False)
         ax.margins(0.08)
         scale.apply(ax.yaxis, ticks=5)
         as_text(ax)

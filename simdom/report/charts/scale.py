@@ -27,7 +27,7 @@ class Scale:
     band: float = 0  # what is negligible, on either side of the reference
     band_label: str = ""
 
-    def apply(self, axis: "Axis", ticks: int = 4) -> None:
+    def apply(self, axis: "Axis", ticks: int = 5) -> None:
         from matplotlib.ticker import FuncFormatter, MaxNLocator
 
         axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simdom.errors import SimdomError, choose
 from simdom.language import Language
-from simdom.report.breakdowns import distribution_chart, level_name, spread_title
+from simdom.report.breakdowns import distribution_chart, level_name, spread_title, worth_drawing
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.grid import heat_map
 from simdom.report.charts.intervals import interval_chart
@@ -135,7 +135,8 @@ def flips(result: Document, say: Language) -> Chart:
 def breakdown(result: Document, by: str, rows: Sequence[Document], say: Language) -> Chart:
     """With several variants it shows the last line-up; with one, them all."""
     is_one = len(result["variants"]) == 1
-    rows, levels = rows if is_one else where(rows, bots=top_lineup(result)), {row["level"] for row in rows}
+    rows = worth_drawing(rows if is_one else where(rows, bots=top_lineup(result)))
+    levels = {row["level"] for row in rows}
     subject, named = say(f"report.breakdown.{by}"), [(level_name(by, row["level"], say), row) for row in rows]
     if len(levels) == 1 and not is_one:
         subject, named = f"{subject} ({named[0][0]})", [(row["variant"], row) for row in rows]

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from simdom.language import Language
 from simdom.report import method
 from simdom.report.comparison import charts, sentences, tables
-from simdom.report.comparison.rows import baseline, contrasted, estimated, matters, sample_line, where
+from simdom.report.comparison.rows import (
+    baseline,
+    contrasted,
+    estimated,
+    matters,
+    rare_cases,
+    sample_line,
+    where,
+)
 from simdom.report.digits import short
 from simdom.report.page import Block, Bullets, Document, Page, Section
 from simdom.report.summary import cautions, metric_name, plain_value
@@ -78,8 +86,7 @@ def findings(result: Document, say: Language) -> Iterator[Section]:
         ]
         yield Section(say("compare.heading.flips"), blocks)
     for by, rows in result["breakdowns"].items():
-        if by not in result["shown_breakdowns"]:  # a rare rule's own cases
-            rows = [row for row in rows if row["level"] in ("tied", *dict(result["doubles"]))]
+        rows = rows if by in result["shown_breakdowns"] else rare_cases(result, by)
         if where(rows, bots=result["lineups"][-1]):
             blocks = [charts.breakdown(result, by, rows, say), tables.breakdown_table(result, by, rows, say)]
             yield Section(say(f"report.breakdown.{by}"), blocks)

@@ -6,6 +6,7 @@ from simdom.language import Language
 from simdom.report.digits import short
 from simdom.report.method import sample_size
 from simdom.report.page import Document
+from simdom.rules.fields import TOPICS
 from simdom.runs.metrics import METRICS
 
 
@@ -21,6 +22,22 @@ def estimated(result: Document, metric: str, **wanted: object) -> list[Document]
 
 def contrasted(rows: Sequence[Document]) -> list[Document]:
     return [row for row in rows if row["diff"] is not None]
+
+
+def rare_cases(result: Document, by: str) -> list[Document]:
+    """The deals that a redeal or tie rule hits, under the first variant with each form of that rule."""
+    is_redeal = by == "most_doubles_dealt"
+    fields, levels = (
+        (TOPICS["dealing"], dict(result["doubles"])) if is_redeal else (TOPICS["blocks"], ["tied"])
+    )
+    firsts = {
+        tuple(own["rules"][field] for field in fields): own["label"] for own in reversed(result["variants"])
+    }
+    return [
+        row
+        for row in result["breakdowns"][by]
+        if row["level"] in levels and row["variant"] in firsts.values()
+    ]
 
 
 def baseline(result: Document) -> str:

@@ -5,8 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 
 from simdom.language import Language
-from simdom.report.breakdowns import level_name, spread_title
-from simdom.report.comparison.rows import amount, baseline, contrasted, estimated, matters, top_lineup, where
+from simdom.report.breakdowns import TELLING, level_name, spread_title
+from simdom.report.comparison.rows import (
+    amount,
+    baseline,
+    contrasted,
+    estimated,
+    matters,
+    rare_cases,
+    top_lineup,
+    where,
+)
 from simdom.report.digits import number, percent, short, spell, spell_difference
 from simdom.report.page import Document
 from simdom.report.summary import metric_name
@@ -14,7 +23,6 @@ from simdom.runs.metrics import METRICS
 from simdom.studies.comparison import SAME_DEALS
 
 _METRICS_ANSWERED = 2
-_FEWEST_DEALS = 30
 
 
 def answer(result: Document, say: Language) -> list[str]:
@@ -192,7 +200,7 @@ def _holder(result: Document, say: Language) -> Iterator[str]:
     rows = [
         row
         for row in where(result["breakdowns"]["most_doubles_dealt"], bots=top_lineup(result))
-        if row["n"] >= _FEWEST_DEALS
+        if row["n"] >= TELLING
     ]
     rules = {variant["label"]: variant["rules"] for variant in result["variants"]}
     thresholds = sorted({own["redeal_doubles"] for own in rules.values()} - {0}) or [
@@ -215,8 +223,8 @@ def _holder(result: Document, say: Language) -> Iterator[str]:
 
 def _ties(result: Document, say: Language) -> Iterator[str]:
     for by in ("ending", "last_player"):
-        rows = where(result["breakdowns"][by], bots=top_lineup(result), level="tied")
-        if any(row["n"] >= _FEWEST_DEALS for row in rows):
+        rows = where(rare_cases(result, by), bots=top_lineup(result))
+        if any(row["n"] >= TELLING for row in rows):
             subject = say(
                 f"compare.ties.{by}",
                 share=percent(rows[0]["n"] / rows[0]["of"], say, 2),

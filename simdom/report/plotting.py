@@ -4,11 +4,7 @@ from simdom.language import Language
 from simdom.report.charts.scale import Point, Scale
 from simdom.report.digits import percent, short, spell, spell_difference
 from simdom.report.page import Document
-from simdom.runs.metrics import METRICS
-
-
-def is_even_at_half(metric: str) -> bool:
-    return metric.endswith("_share") and metric != "bonus_share"
+from simdom.runs.metrics import METRICS, is_even_at_half
 
 
 def estimate_point(place: str, series: str, row: Document, say: Language, is_share: bool = True) -> Point:

@@ -11,10 +11,10 @@ from simdom.report.charts.canvas import Chart
 from simdom.report.charts.intervals import interval_chart
 from simdom.report.digits import number, spell
 from simdom.report.page import Block, Document, Page, Section, Table
-from simdom.report.plotting import estimate_point, is_even_at_half, metric_scale, share_scale
+from simdom.report.plotting import estimate_point, metric_scale, share_scale
 from simdom.report.summary import answers, cautions, estimate_cells, known_lines, sample_line, summary_table
 from simdom.report.terminal import block_views
-from simdom.runs.metrics import METRICS
+from simdom.runs.metrics import METRICS, is_even_at_half
 
 
 def page(run: Document, say: Language) -> Page:

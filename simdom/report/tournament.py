@@ -37,8 +37,10 @@ def question(result: Document, say: Language) -> str:
 
 def answer(result: Document, say: Language) -> list[str]:
     ranking = _ranking(result)
-    ranking_line = [say("tournament.ranking", bots=", ".join(ranking))] * (len(ranking) > 2)
-    return [_finding(result, say, interval=True) + ".", *ranking_line]
+    answer = [_finding(result, say, interval=True) + "."]
+    if len(ranking) > 2 and _rows(result):
+        answer += [_against_first(result, say)[1] + ".", say("tournament.ranking", bots=", ".join(ranking))]
+    return answer
 
 
 def findings(result: Document, say: Language) -> Iterator[Section]:

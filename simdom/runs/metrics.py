@@ -60,6 +60,10 @@ def metrics_for(single_deals: bool) -> dict[str, Metric]:
     return {name: metric for name, metric in METRICS.items() if not (single_deals and metric.needs_matches)}
 
 
+def is_even_at_half(metric: str) -> bool:
+    return metric.endswith("_share") and metric != "bonus_share"
+
+
 def headlines(teams_differ: bool, single_deals: bool) -> tuple[str, ...]:
     """The deal's headline metric, and then the match's."""
     if teams_differ:

@@ -22,10 +22,15 @@ class Difference(NamedTuple):
     def of(
         cls, moments: Moments, terms: Sequence[tuple[Weight, Ratio]], trials: int, swing: float
     ) -> "Difference":
-        """`swing` is about how much one of the `trials` could differ."""
+        """`swing` is about how much one of the `trials` could differ.
+
+        A few rare differences that all go one way understate their own spread, so the error gets as much
+        again as makes a sample with none span what it could have missed. That fades as they go both ways.
+        """
         value, se = contrast(moments, terms)
         unseen = swing * unseen_share(trials) / Z if trials else math.nan
-        cautious = math.hypot(se, unseen)
+        net, changes = abs(value) * trials / swing, (se * trials / swing) ** 2
+        cautious = math.sqrt(se**2 + min((net + 2) / (changes + 1), 1) * unseen**2)
         return cls(value, se or cautious, cautious, moments.units)
 
     def interval(self, comparisons: int = 1) -> tuple[float, float]:

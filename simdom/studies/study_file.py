@@ -14,6 +14,7 @@ from simdom.rules.fields import parse_fields, spell_value
 from simdom.rules.resolve import rules_beside
 from simdom.runs.census import BREAKDOWNS, DISTRIBUTIONS
 from simdom.runs.forecast import seconds_per_match
+from simdom.runs.metrics import is_even_at_half
 from simdom.runs.request import Amount, read_seed
 from simdom.studies.comparison import ANSWERS, Emphasis
 from simdom.studies.design import Design, design_comparison, design_sweep, read_lineups, read_metrics
@@ -141,6 +142,13 @@ def _section(keys: _Keys) -> Section:
         names("breakdowns", BREAKDOWNS, "a breakdown"),
         names("distributions", DISTRIBUTIONS[amount.single_deals :], "a distribution of this section"),
     )
+    if (
+        isinstance(plan, Design)
+        and "fairest" in emphasis.answer
+        and not is_even_at_half((*plan.metrics, *plan.headlines)[0])
+    ):
+        with keys.at("answer"):
+            raise SimdomError("fairest needs a first metric that is even at 50%, such as opener_deal_share.")
     return Section(keys.read("question", _text) or {}, keys.read("note", _text) or {}, plan, amount, emphasis)
 
 

@@ -13,19 +13,20 @@ from simdom.game.moves import MOST_MOVES, exposed, has, has_suit, high_suit, wei
 from simdom.tiles import DOUBLES, HAND_SIZE, Mask
 
 _ENDS = _OTHERS = 3
+_OPEN_ENDS = 2
 _MADE, _KEPT, _COVERED = range(_ENDS)
 _NEXT, _PARTNER, _PREVIOUS = range(_OTHERS)
 
 _BASIC = {
-    **dict.fromkeys(("pips", "double", "ends_equal", "own_tiles", "partners_tiles"), 1),
-    **dict.fromkeys(("closing_gain", "next_passes"), 1),
+    **dict.fromkeys(("pips", "double", "ends_equal", "own_tiles", "closing_gain"), 1),
     **dict.fromkeys(("held", "none_held", "unseen_of"), _ENDS),
-    "double_held": 2,
-    **dict.fromkeys(("shown_made", "shown_kept"), _OTHERS),
+    **dict.fromkeys(("double_held", "shown_by_next", "shown_by_partner"), _OPEN_ENDS),
 }
 # These take longer to work out, and only a network with weights for them pays for it.
 _DEEP = {
-    **dict.fromkeys(("pip_lead", "own_doubles", "own_suits", "next_tiles", "previous_tiles"), 1),
+    **dict.fromkeys(("pip_lead", "own_doubles", "own_suits", "next_passes"), 1),
+    "tiles_of": _OTHERS,
+    "shown_by_previous": _OPEN_ENDS,
     **dict.fromkeys(("double_unseen", "shown_by_me", "partners_suit"), _ENDS),
     **dict.fromkeys(("fits_made", "fits_kept", "fits_covered", "fits_either", "shown_covered"), _OTHERS),
     **dict.fromkeys(("played_made", "played_kept", "played_covered"), _OTHERS),
@@ -49,6 +50,7 @@ CHOICES = layout(
     played=_OTHERS,
     shown=_OTHERS,
     lacks=_OTHERS,
+    lead_before=1,  # the expected lead in pips before the move
     tile=1,  # the move being described
     ends=_ENDS,
     lanes=1,  # on the table
@@ -61,17 +63,23 @@ CHOICES = layout(
 FIRST_FEATURE = rows_before(CHOICES, FEATURES[0])
 
 
+@inlined
+def _tiles_left(of: Record, player: int, i: int) -> int:
+    return HAND_SIZE - count(of.played[player, i])
+
+
 @kernel
 def gather_basic(board: Record, hand: Words, position: int, lanes: Words, to: Record) -> None:
-    following, partner, previous = (position + 1) & 3, (position + 2) & 3, (position + 3) & 3
+    following, partner = (position + 1) & 3, (position + 2) & 3
     for k in range(len(lanes)):
         i = np.uint32(lanes[k])
         to.on_left[k], to.on_right[k] = board.on_left[i], board.on_right[i]
         to.left[k], to.right[k] = board.left[i], board.right[i]
         to.hand[k], to.unseen[k] = hand[i], board.unplayed[i] ^ hand[i]
-        to.lacks[_NEXT, k], to.played[_PARTNER, k] = board.lacks[following, i], board.played[partner, i]
         to.shown[_NEXT, k], to.shown[_PARTNER, k] = board.shown[following, i], board.shown[partner, i]
-        to.shown[_PREVIOUS, k] = board.shown[previous, i]
+        to.played[_PARTNER, k] = board.played[partner, i]
+    for k in each(len(lanes)):
+        to.lead_before[k] = expected_pip_lead(to.hand[k], to.unseen[k], _tiles_left(to, _PARTNER, k))
 
 
 @kernel
@@ -79,14 +87,10 @@ def gather_deep(board: Record, position: int, lanes: Words, to: Record) -> None:
     following, partner, previous = (position + 1) & 3, (position + 2) & 3, (position + 3) & 3
     for k in range(len(lanes)):
         i = np.uint32(lanes[k])
+        to.lacks[_NEXT, k], to.shown[_PREVIOUS, k] = board.lacks[following, i], board.shown[previous, i]
         to.own_shown[k], to.partners_lead[k] = board.shown[position, i], board.led[partner, i]
         to.lacks[_PARTNER, k], to.lacks[_PREVIOUS, k] = board.lacks[partner, i], board.lacks[previous, i]
         to.played[_NEXT, k], to.played[_PREVIOUS, k] = board.played[following, i], board.played[previous, i]
-
-
-@inlined
-def _tiles_left(of: Record, player: int, i: int) -> int:
-    return HAND_SIZE - count(of.played[player, i])
 
 
 @inlined
@@ -99,37 +103,40 @@ def _clipped(value: int) -> int:
 @inlined
 def _pip_lead(of: Record, i: int) -> int:
     """In about threes."""
-    lead = expected_pip_lead(of.hand[i] ^ of.tile[i], of.unseen[i], _tiles_left(of, _PARTNER, i))
-    return _clipped(word(lead * 43) >> 7)
+    return _clipped(word((of.lead_before[i] + weigh(of.tile[i])) * 43) >> 7)
 
 
 @kernel
 def describe_next(of: Record, moves: Words, n: int) -> None:
     """Take the next candidate in each of the first `n` lanes. In `moves`, a tile for the right is negated."""
     for i in each(n):
-        is_right, is_lead = of.on_left[i] == 0, of.left[i] == 0
+        is_right = of.on_left[i] == 0
         tile = lowest(pick(is_right, of.on_right[i], of.on_left[i]))
         of.on_left[i] ^= pick(is_right, 0, tile)
         of.on_right[i] ^= pick(is_right, tile, 0)
-        covered = pick(is_lead, high_suit(tile), pick(is_right, of.right[i], of.left[i]))
-        of.ends[_MADE, i], of.ends[_COVERED, i] = exposed(tile, covered), covered
-        of.ends[_KEPT, i] = pick(is_lead, covered, pick(is_right, of.left[i], of.right[i]))
+        of.ends[_COVERED, i] = pick(is_right, of.right[i], of.left[i])
+        of.ends[_KEPT, i] = pick(is_right, of.left[i], of.right[i])
         of.tile[i], moves[i] = tile, pick(is_right, -tile, tile)
+    if of.left[0] == 0:  # a lead
+        for i in each(n):
+            of.ends[_COVERED, i] = of.ends[_KEPT, i] = high_suit(of.tile[i])
+    for i in each(n):
+        of.ends[_MADE, i] = exposed(of.tile[i], of.ends[_COVERED, i])
     for i in each(n):
         tile, made, kept, unseen = of.tile[i], of.ends[_MADE, i], of.ends[_KEPT, i], of.unseen[i]
         rest = word(of.hand[i] ^ tile)
         of.pips[i], of.double[i], of.ends_equal[i] = weigh(tile), has(tile, DOUBLES), made == kept
-        of.own_tiles[i], of.partners_tiles[i] = count(rest), _tiles_left(of, _PARTNER, i)
+        of.own_tiles[i] = count(rest)
         of.closing_gain[i] = pick(has(rest | unseen, made | kept), 0, _pip_lead(of, i))
-        of.next_passes[i] = not has(unseen & ~of.lacks[_NEXT, i], made | kept)
-        of.double_held[_MADE, i], of.double_held[_KEPT, i] = has_suit(rest, made), has_suit(rest, kept)
         for end in range(_ENDS):
             suit = of.ends[end, i]
             of.held[end, i], of.none_held[end, i] = count(rest & suit), not has(rest, suit)
             of.unseen_of[end, i] = count(unseen & suit)
-        for player in range(_OTHERS):
-            of.shown_made[player, i] = has_suit(of.shown[player, i], made)
-            of.shown_kept[player, i] = has_suit(of.shown[player, i], kept)
+        for end in range(_OPEN_ENDS):
+            suit = of.ends[end, i]
+            of.double_held[end, i] = has_suit(rest, suit)
+            of.shown_by_next[end, i] = has_suit(of.shown[_NEXT, i], suit)
+            of.shown_by_partner[end, i] = has_suit(of.shown[_PARTNER, i], suit)
 
 
 @inlined
@@ -141,15 +148,12 @@ def _fits(of: Record, player: int, ends: Mask, i: int) -> int:
 
 @inlined
 def _describe_player(of: Record, player: int, i: int) -> None:
-    made, kept, covered, played = (
-        of.ends[_MADE, i],
-        of.ends[_KEPT, i],
-        of.ends[_COVERED, i],
-        of.played[player, i],
-    )
+    made, kept, covered = of.ends[_MADE, i], of.ends[_KEPT, i], of.ends[_COVERED, i]
+    played = of.played[player, i]
     of.fits_made[player, i], of.fits_kept[player, i] = _fits(of, player, made, i), _fits(of, player, kept, i)
     of.fits_covered[player, i] = _fits(of, player, covered, i)
     of.fits_either[player, i] = _fits(of, player, made | kept, i)
+    of.tiles_of[player, i] = _tiles_left(of, player, i)
     of.shown_covered[player, i] = has_suit(of.shown[player, i], covered)
     of.played_made[player, i], of.played_kept[player, i] = count(played & made), count(played & kept)
     of.played_covered[player, i] = count(played & covered)
@@ -160,12 +164,11 @@ def describe_deeply(of: Record, n: int) -> None:
     """The rest of the features of the move that `describe_next` took."""
     for i in each(n):
         rest = word(of.hand[i] ^ of.tile[i])
-        of.pip_lead[i], of.own_doubles[i], of.own_suits[i] = (
-            _pip_lead(of, i),
-            count(rest & DOUBLES),
-            suits_in(rest),
-        )
-        of.next_tiles[i], of.previous_tiles[i] = _tiles_left(of, _NEXT, i), _tiles_left(of, _PREVIOUS, i)
+        of.pip_lead[i], of.own_doubles[i] = _pip_lead(of, i), count(rest & DOUBLES)
+        of.own_suits[i] = suits_in(rest)
+        of.next_passes[i] = not has(of.unseen[i] & ~of.lacks[_NEXT, i], of.ends[_MADE, i] | of.ends[_KEPT, i])
+        for end in range(_OPEN_ENDS):
+            of.shown_by_previous[end, i] = has_suit(of.shown[_PREVIOUS, i], of.ends[end, i])
         for end in range(_ENDS):
             suit = of.ends[end, i]
             of.double_unseen[end, i] = has_suit(of.unseen[i], suit)

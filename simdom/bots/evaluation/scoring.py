@@ -21,7 +21,7 @@ from simdom.engine.policy import Turn
 from simdom.engine.table import Setting
 from simdom.game.moves import MOST_MOVES
 
-_BLOCK = 2048  # lanes whose features stay in a fast cache
+_BLOCK = 4096  # lanes whose features stay in a fast cache
 
 
 class Scored(NamedTuple):
@@ -55,12 +55,17 @@ def find_choices(board: Record, counts: Words, start: int, stop: int, choices: R
     """The lanes with a choice, those with most moves first, so that each pass over them takes a prefix."""
     for i in range(np.uint64(start), np.uint64(stop)):
         counts[i] = count(board.on_left[i]) + count(board.on_right[i])
-    found = 0
-    for moves in range(MOST_MOVES, 1, -1):
-        choices.having[moves - 1] = found = list_lanes(
-            counts, start, stop, moves - 1, moves, choices.lanes, found
-        )
-    choices.having[0] = found
+    lanes, having = choices.lanes, choices.having
+    having[3] = found = list_lanes(counts, start, stop, 3, MOST_MOVES, lanes, 0)
+    for k in range(4, MOST_MOVES):  # these are few, so swapping them forward beats another scan
+        front = np.uint64(0)
+        for i in range(having[k - 1]):
+            lane = lanes[i]
+            lanes[i], lanes[front] = lanes[front], lane
+            front += np.uint64(counts[np.uint32(lane)] > k)
+        having[k] = front
+    having[2] = found = list_lanes(counts, start, stop, 2, 3, lanes, found)
+    having[0] = having[1] = found = list_lanes(counts, start, stop, 1, 2, lanes, found)
     return choices.lanes[:found]
 
 

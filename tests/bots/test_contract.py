@@ -1,0 +1,86 @@
+"""What every built-in bot owes. A new module in simdom/bots/ladder is found here by itself."""
+
+import pkgutil
+
+import numpy as np
+import pytest
+
+import simdom
+from simdom.bots import ladder
+from simdom.bots.lineup import resolve_bot
+from simdom.engine.dealing import Dealer
+from simdom.engine.lanes import new_record
+from simdom.engine.policy import Question, Turn
+from simdom.engine.scoring import SHEET
+from simdom.engine.seating import Seating
+from simdom.engine.table import Needs, Setting, Table
+from simdom.engine.turns import take_turn
+from simdom.runs import schedule
+from simdom.tiles import Tile, mask_of
+from tests import referee
+
+NAMES = [module.name for module in pkgutil.iter_modules(ladder.__path__)]
+SPECS = [name + (":samples=12" if "samples" in ladder.recipe(name).options else "") for name in NAMES]
+SPECS += [
+    "partner:mistakes=0.2:lead=lone:support=never",
+    "rollout:samples=5:mistakes=0.3:lead=suit:support=always",
+]
+BUSY = simdom.Rules.preset("dominican").replace(
+    target=60, cede="any_deal", lead="double", redeal_doubles=4, redeal="on_request", first_pass_bonus=5
+)
+
+
+def opinion(bot, question, rules):
+    def answer(seat, hand):
+        one = [np.array([value], np.int32) for value in (mask_of(Tile(*tile) for tile in hand), seat, 0, 2)]
+        return getattr(bot, question)(Question(Setting(rules, 0), *one, np.zeros((2, 1), np.int32)))[0]
+
+    return answer
+
+
+def test_the_ladder_lists_every_bot():
+    assert sorted(ladder.LADDER) == sorted(NAMES)
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_it_plays_legally_and_the_same_for_any_jobs(spec, monkeypatch):
+    rules = BUSY.replace(first_opener="draw")
+    run = simdom.simulate(rules, spec, matches=8, seed=1, keep="moves", jobs=1)
+    questions = (opinion(resolve_bot(spec), name, rules) for name in ("wants_open", "wants_redeal"))
+    referee.check_tables(rules, run.matches, run.deals, run.moves, *questions)
+    monkeypatch.setattr(schedule.Pace, "size", 3)
+    assert simdom.simulate(rules, spec, matches=8, seed=1, keep="moves", jobs=2).moves.equals(run.moves)
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_only_the_omniscient_bot_reacts_to_hidden_tiles(spec):
+    table, lanes = Table(Setting(BUSY, 3), Needs.HISTORY), 24
+    table.size, table.board.slot[:lanes], table.board.deal[:lanes] = lanes, np.arange(lanes), 1
+    bot = resolve_bot(spec)
+    seating = Seating([bot] * 4)
+    dealer, reacted = Dealer(table, seating), False
+    dealer.shuffle(table)
+    dealer.seat_opener(new_record(SHEET))
+    for number in range(20):
+        offered, hands = table.candidates.copy(), table.hands.copy()
+        a, b = (number + 1) % 4, (number + 2 + number // 4 % 2) % 4
+        swapped = (hands[a] & -hands[a] | hands[b] & -hands[b]) * ((hands[a] != 0) & (hands[b] != 0))
+        table.hands[[a, b]] ^= swapped
+        seating.narrow(Turn(table, number))
+        misled = table.candidates.copy()
+        table.candidates[:], table.hands[:] = offered, hands
+        seating.narrow(Turn(table, number))
+        reacted |= (misled != table.candidates).any()
+        take_turn(table, number)
+    assert reacted == bot.sees_all_hands == (spec == "omniscient")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_all_but_the_two_simplest_have_views_before_the_lead(name):
+    dealt = simdom.simulate(bots="random", deals=30_000, seed=1, keep="deals").deals
+    hands = dealt.hand0[dealt.doubles0 >= 4].to_numpy(np.int32), dealt.hand0.to_numpy(np.int32)
+    for held, question in zip(hands, ("wants_redeal", "wants_open"), strict=True):
+        ones = np.ones_like(held)
+        asked = Question(Setting(simdom.Rules(), 0), held, ones, ones, ones, np.array([ones, ones]))
+        answers = set(getattr(resolve_bot(name), question)(asked).tolist())
+        assert answers == ({True} if name in ("random", "heavy") else {True, False})

@@ -1,0 +1,97 @@
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import simdom
+from simdom.bots.search.equity import match_chances
+from simdom.bots.search.hidden import imagine
+from simdom.game.position import Position
+from simdom.records.sampling import ONE_LANE, at_the_table
+from simdom.tiles import SUITS, mask_of, tiles_of
+
+
+def late_positions(unseen):
+    """Real positions, after at least two passes by the others, with every layout that fits them."""
+    run = simdom.simulate("fid", "random", matches=3, seed=4, keep="moves")
+    for deal in (deal for match in range(3) for deal in run.replay(match).deals):
+        positions = list(deal._positions(simdom.Rules()))
+        for turn, position in enumerate(positions[:-1]):
+            others = [(position.seat + step) % 4 for step in (1, 2, 3)]
+            passes = [
+                p
+                for p, move in zip(positions[:turn], deal.moves, strict=False)
+                if not move and p.seat in others
+            ]
+            if sum(position.hands[seat].bit_count() for seat in others) == unseen and len(passes) >= 2:
+                yield positions[0], position, set(layouts(position, others, passes))
+
+
+def layouts(position, others, passes):
+    pool = set(tiles_of(sum(position.hands[seat] for seat in others)))
+    for first in combinations(pool, position.hands[others[0]].bit_count()):
+        for second in combinations(pool - set(first), position.hands[others[1]].bit_count()):
+            hands = dict(zip(others, map(mask_of, (first, second, pool - {*first, *second})), strict=True))
+            if not any(hands[p.seat] & (SUITS[p.ends[0]] | SUITS[p.ends[1]]) for p in passes):
+                yield tuple(hands.values())
+
+
+def imagined(start: Position, position, samples, seed):
+    turn = at_the_table(start, position.history, seed)
+    hands = imagine(turn, ONE_LANE, samples).hands
+    return list(zip(*(hands[(turn.position + step) % 4].tolist() for step in (1, 2, 3)), strict=True))
+
+
+def test_every_layout_that_fits_is_numbered_once():
+    cases = list(late_positions(9))
+    assert len(cases) >= 10
+    for start, position, fitting in cases:
+        assert sorted(imagined(start, position, 10_000, 1)) == sorted(fitting)
+
+
+def test_sampled_layouts_are_uniform():
+    start, position, fitting = next(case for case in late_positions(9) if 150 < len(case[2]) < 600)
+    drawn = Counter(hands for seed in range(100) for hands in imagined(start, position, 150, seed))
+    assert set(drawn) == fitting
+    assert stats.chisquare(list(drawn.values())).pvalue > 0.01
+
+
+def test_the_chances_of_a_race_to_three_wins_are_binomial():
+    """With [6-6] opening every deal and every tie broken, each deal is a fair coin."""
+    chances = match_chances(simdom.Rules(scoring="wins", target=3, tie="blocker", next_opener="double_six"))
+    right = [[stats.binom.sf(2 - ours, 5 - ours - theirs, 0.5) for theirs in range(3)] for ours in range(3)]
+    assert chances[0, 2, :3, :3] == pytest.approx(np.array(right), abs=1e-6)
+
+
+@pytest.mark.parametrize("rules", ["mexico", "jamaica", "latin-match", "penalty", "dominican", "premios"])
+def test_the_table_forecasts_matches_played_in_full(rules):
+    if rules == "premios":
+        rules = simdom.Rules.preset("quinientos").replace(target=250)
+    check = simdom.equity(rules, "heavy", matches=60_000, seed=1).check().query("n > 300")
+    assert len(check) >= 3
+    # The table's own sample of deals adds a little to the error.
+    assert ((check.forecast - check.estimate).abs() < 3.5 * check.se + 0.003).all()
+
+
+@pytest.mark.parametrize("bot", ["omniscient", "rollout:samples=100"])
+def test_aiming_at_the_match_uses_the_score(bot):
+    """Only going out on a double brings the match within reach, so that is what to play for."""
+    rules = simdom.Rules(scoring="wins", target=30, double_bonus=30, dominao_bonus=30)
+    bonus = [
+        simdom.simulate(
+            rules, (f"{bot}:aim={aim}", "random"), deals=400, seed=1, keep="deals", jobs=1
+        ).deals.bonus0
+        for aim in ("match", "deal")
+    ]
+    assert (bonus[0] > 0).sum() > 1.15 * (bonus[1] > 0).sum()
+
+
+def test_the_equity_command(simdom_command):
+    document = simdom_command("equity", "mexico", "--bots", "heavy", "--matches", 2000, "--json").json
+    we, they = np.array(document["chances"]["we"]), np.array(document["chances"]["they"])
+    assert we + they.T == pytest.approx(1, abs=2e-4)
+    assert (np.diff(we, axis=0) > 0).all()
+    assert "limit of 1,000" in simdom_command("equity", "--set", "target=5000").err
+    assert "too slow" in simdom_command("equity", "--bots", "expert").err

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import simdom
+
+ROOT = Path(__file__).parents[2]
+STUDIES = sorted((ROOT / "experiments").glob("*.toml"))
+GOOD = """question = "Ties?"
+seed = 1
+matches = 200
+bots = "random"
+
+[[section]]
+compare = ["standard", { extends = "mexico", tie = "blocker", name = "ours" }]
+
+[[section]]
+tournament = ["random", "heavy"]
+deals = 100
+"""
+
+
+@pytest.mark.parametrize("path", STUDIES, ids=lambda path: path.stem)
+def test_each_published_study_runs_and_reads_in_both_languages(simdom_command, path):
+    from simdom.language import Language
+    from simdom.report.kinds import page_of
+
+    document = simdom_command("study", path, "--quick", "--jobs", 1, "--json").json
+    english, spanish = (page_of(document, Language(code)) for code in ("en", "es"))
+    assert len(english.answer) >= 1
+    assert english.title != spanish.title
+    assert len(english.charts) == len({chart.name for chart in english.charts}) >= len(document["sections"])
+
+
+@pytest.mark.parametrize("path", STUDIES, ids=lambda path: path.stem)
+def test_each_published_report_is_of_its_study_as_it_stands(path):
+    from simdom.studies.study_file import read_study
+    from simdom.version import ENGINE_VERSION
+
+    study, published = (
+        read_study(path),
+        json.loads((ROOT / "reports" / path.stem / "results.json").read_bytes()),
+    )
+    assert (published["seed"], published["question"], published["quick"]) == (
+        study.seed,
+        study.question,
+        False,
+    )
+    found = [(own["result"]["count"], own["result"]["engine_version"]) for own in published["sections"]]
+    assert found == [(section.amount.count, ENGINE_VERSION) for section in study.sections]
+
+
+def test_a_section_is_the_comparison_that_it_describes(tmp_path):
+    (tmp_path / "s.toml").write_text(GOOD)
+    first, second = simdom.study(tmp_path / "s.toml").sections
+    variants = {"standard": "standard", "ours": simdom.Rules.preset("colombia")}
+    assert first.table().equals(simdom.compare(variants, "random", matches=200, seed=1).table())
+    assert second.table().equals(simdom.tournament(["random", "heavy"], deals=100, seed=1).table())
+
+
+def test_several_studies_get_an_index(simdom_command, tmp_path):
+    for name in ("one", "Más dos"):
+        (tmp_path / f"{name}.toml").write_text(GOOD)
+    done = simdom_command(
+        "study", *sorted(tmp_path.glob("*.toml")), "--report", tmp_path / "r", "--compact", "--json"
+    )
+    assert list(done.json["studies"]) == ["mas-dos", "one"]
+    assert "(one/README.md)** With random bots" in (tmp_path / "r" / "README.md").read_text("utf-8")
+    assert not list((tmp_path / "r").rglob("_manifest.json"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (
+            "matches = 200",
+            "matchs = 200",
+            'line 3, key "matchs": "matchs" is not a key here. Did you mean "matches"',
+        ),
+        ("matches = 200", "matches = 0", 'line 3, key "matches"'),
+        ('"blocker"', '"blokker"', 'line 7, section 1, key "compare": tie = "blokker"'),
+        ('"heavy"]', '"hevy"]', 'line 10, section 2, key "tournament"'),
+        ("deals = 100", "deals = 100\nmatches = 5", "not both"),
+        ("deals = 100", 'metrics = "blocked"', 'section 2, key "metrics"'),
+        ("deals = 100", 'compare = ["fid"]', "exactly one of"),
+        ('bots = "random"', 'bots = "random"\nlineups = ["heavy"]', "not both"),
+        ('question = "Ties?"', "", "needs a question"),
+        ('question = "Ties?"', "question = 3", "text in quotes"),
+        ('name = "ours" }]', 'name = "ours" }]\nanswer = "fairst"', 'Did you mean "fairest"'),
+        ('name = "ours" }]', 'name = "ours" }]\nmetrics = "blocked"\nanswer = "fairest"', "even at 50%"),
+    ],
+)
+def test_a_mistake_is_named_by_its_key_before_anything_runs(simdom_command, tmp_path, old, new, said):
+    (tmp_path / "s.toml").write_text(GOOD.replace(old, new))
+    done = simdom_command("study", tmp_path / "s.toml", "--out", tmp_path / "out")
+    assert (done.code, done.out) == (2, "")
+    assert said in done.err
+    assert not (tmp_path / "out").exists()

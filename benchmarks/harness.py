@@ -5,6 +5,7 @@ import platform
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,6 +35,15 @@ def interleaved(measures: Mapping[str, Callable[[], float]], rounds: int) -> dic
     """Each measure's median. A shared machine's speed drifts, so they take turns; the first turn warms up."""
     results = [{name: measure() for name, measure in measures.items()} for _ in range(rounds + 1)]
     return {name: statistics.median(result[name] for result in results[1:]) for name in measures}
+
+
+def timed(action: Callable[[], object]) -> Callable[[], float]:
+    def seconds() -> float:
+        began = time.perf_counter()
+        action()
+        return time.perf_counter() - began
+
+    return seconds
 
 
 def has_avx512() -> bool:

@@ -16,10 +16,10 @@ import dominoes
 import numba
 
 import simdom
-from benchmarks.harness import against, c_program, has_avx512, interleaved, machine
+from benchmarks.harness import against, c_program, has_avx512, interleaved, machine, timed
 from simdom.engine.turns import step
 
-ROUNDS = 7
+ROUNDS = 11
 # Rules, bots, matches, and the multiple of scalar C to reach with AVX-512.
 TARGETS = [
     ("standard", "random", 1_000_000, 5),
@@ -84,6 +84,23 @@ def throughput() -> None:
     )
 
 
+def comparing() -> None:
+    variants = [simdom.Rules(tie=tie) for tie in ("none", "opener", "blocker", "against_blocker")]
+    print()
+    for size in ({"matches": 500_000}, {"deals": 3_000_000}):
+        asked: dict[str, Any] = {"bots": "random", "seed": 1, "jobs": 1, "progress": False, **size}
+        measures = {
+            "compared": timed(lambda asked=asked: simdom.compare(variants, **asked).table()),
+            "apart": timed(
+                lambda asked=asked: [simdom.simulate(rules, **asked).summary() for rules in variants]
+            ),
+        }
+        seconds = interleaved(measures, ROUNDS)
+        print(
+            f"Comparing 4 variants on {size} costs {seconds['compared'] / seconds['apart']:.2f} times 4 runs (target: 1.3 at most)"
+        )
+
+
 def start_up() -> None:
     def seconds(*arguments: str) -> float:
         began = time.perf_counter()
@@ -112,5 +129,6 @@ def vectorisation() -> None:
 if __name__ == "__main__":
     print(machine())
     throughput()
+    comparing()
     start_up()
     vectorisation()

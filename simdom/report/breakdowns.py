@@ -56,4 +56,11 @@ def distribution_chart(of: str, counts: Mapping[str, Counts], footer: str, say: 
     else:
         title = say("report.medians", subject=subject, low=low, high=high, lowest=lowest, highest=highest)
     footer = f"{footer} {say('report.tail')}"
-    return histogram(of, title, footer, counts, number_scale(subject, say), lambda share: percent(share, say))
+    return histogram(
+        f"{of}-distribution",
+        title,
+        footer,
+        counts,
+        number_scale(subject, say),
+        lambda share: percent(share, say),
+    )

@@ -7,9 +7,11 @@ import time
 import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from itertools import islice
 
 import joblib
+import psutil
 
 from simdom.errors import SimdomError
 from simdom.runs.chunk import Chunk
@@ -104,10 +106,11 @@ def _follow_parent(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # a launcher may stand in between
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

@@ -30,7 +30,7 @@ class Difference(NamedTuple):
         value, se = contrast(moments, terms)
         unseen = swing * unseen_share(trials) / Z if trials else math.nan
         net, changes = abs(value) * trials / swing, (se * trials / swing) ** 2
-        cautious = math.sqrt(se**2 + min((net + 2) / (changes + 1), 1) * unseen**2)
+        cautious = math.sqrt(se**2 + (min((net + 2) / (changes + 1), 1) * unseen) ** 2)
         return cls(value, se or cautious, cautious, moments.units)
 
     def interval(self, comparisons: int = 1) -> tuple[float, float]:

@@ -100,8 +100,8 @@ def test_a_plain_bot_takes_the_same_options(tmp_path):
         ("doubles", "suit", 8000),
         ("suit", "partner", 40_000),
         ("partner", "tuned", 4000),
-        ("tuned", "rollout:aim=deal:samples=150", 1500),
-        ("tuned", "expert:aim=deal:samples=60", 500),
+        ("tuned", "rollout:aim=deal:samples=400", 2500),
+        ("tuned", "expert:aim=deal:samples=200", 500),
         ("tuned", "omniscient:aim=deal", 60),
     ],
 )

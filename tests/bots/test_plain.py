@@ -81,7 +81,7 @@ def test_an_illegal_move_names_the_bot_the_position_and_the_replay(wrong):
     for part in (
         '"cheat"',
         "view.legal",
-        "deal 1, turn 1: seat",
+        "match 0, deal 1, turn 2: seat",
         "simdom replay --seed 9 --match",
         "tie=opener",
     ):

@@ -76,16 +76,15 @@ def test_the_table_forecasts_matches_played_in_full(rules):
 
 
 @pytest.mark.parametrize("bot", ["omniscient", "rollout:samples=100"])
-def test_aiming_at_the_match_uses_the_score(bot):
-    """Only going out on a double brings the match within reach, so that is what to play for."""
-    rules = simdom.Rules(scoring="wins", target=30, double_bonus=30, dominao_bonus=30)
-    bonus = [
-        simdom.simulate(
-            rules, (f"{bot}:aim={aim}", "random"), deals=400, seed=1, keep="deals", jobs=1
-        ).deals.bonus0
-        for aim in ("match", "deal")
-    ]
-    assert (bonus[0] > 0).sum() > 1.15 * (bonus[1] > 0).sum()
+def test_aiming_at_the_match_gives_up_the_deal_if_need_be(bot):
+    """Passes decide these one-deal matches, whoever wins the deal."""
+    rules, pair = simdom.Rules(scoring="wins", target=1, pass_bonus=10), [bot, f"{bot}:aim=deal"]
+    found = (
+        simdom.tournament(pair, rules, matches=150 if bot == "omniscient" else 1000, seed=1, jobs=1)
+        .table()
+        .iloc[0]
+    )
+    assert found.low > 0.5 > found.deal_share
 
 
 def test_the_equity_command(simdom_command):

@@ -91,7 +91,7 @@ def test_a_hand_of_doubles_should_ask_for_a_redeal(simdom_command):
         ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "0-0", "laid by another player"),
         ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "5-6 6-4 4-5 5-5 5-3 3-6 6-5", "laid twice"),
         ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "3-5 5-6 3-6", r"move 3: \[3-6\] fits both ends"),
-        ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "6-6 pass pass pass 6-5 5-5 pass", "no way of dealing|could play"),
+        ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "6-6 pass pass pass pass", "no way of dealing"),
         ("1-1 1-2 0-0 0-1 0-2 0-3 0-4", "pass", "lead cannot be a pass"),
     ],
 )

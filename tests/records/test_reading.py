@@ -136,7 +136,11 @@ def test_simulated_deals_written_out_and_read_back(tmp_path, simdom_command, rul
         | {"pips": [row.pips0, row.pips1, row.pips2, row.pips3], "points": [row.points0, row.points1]}
         for row in run.deals.itertuples()
     ]
-    bare = [deal.to_dict() | {"moves": [str(move.tile) for move in deal.moves if move]} for deal in deals]
+    bare = [  # with no ends and no passes
+        deal.to_dict()
+        | {"moves": [str(move.tile) for move in deal.moves if move] + ["block"] * (end == "block")}
+        for deal, end in zip(deals, run.deals.ending, strict=True)
+    ]
     texts = ["\n".join(deal.to_text(lang) for deal in deals) for lang in ("en", "es")]
     for text in (*texts, json.dumps([deal.to_dict() for deal in deals]), "\n".join(map(json.dumps, bare))):
         (tmp_path / "deals").write_text(text)

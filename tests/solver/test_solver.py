@@ -6,6 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import simdom
+from simdom.bots.search.equity import match_chances
+from simdom.solver.aims import Stakes, match_aim
+from simdom.solver.solver import Solver
 from simdom.tiles import mask_of
 from tests import peer, referee
 from tests.mixtures import mixtures
@@ -76,3 +79,27 @@ def test_two_omniscient_teams_reach_the_solvers_value():
     for row in run.deals.itertuples():
         dealt = {**run.replay(row.match).deals[0].to_dict(), "moves": []}
         assert simdom.solve(dealt, rules).value == row.points0 - row.points1
+
+
+@pytest.mark.parametrize("scores", [(0, 0), (92, 40), (70, 95)])
+def test_aiming_at_the_match_takes_the_best_chance_from_that_score(scores):
+    rules = simdom.Rules.preset("mexico").replace(pass_bonus=3)
+    chances = match_chances(rules)
+
+    def chance(deal):
+        if not deal.ending:
+            return (min if deal.seat % 2 else max)(chance(deal.after(move)) for move in deal.legal())
+        result = deal.result()
+        ours, theirs = (score + points for score, points in zip(scores, result.points, strict=True))
+        if max(ours, theirs) >= 100 and ours != theirs:
+            return float(ours > theirs)
+        return chances[0, result.winning_player % 2, min(ours, 100), min(theirs, 100)]
+
+    for seed in range(15):
+        deal, written = started(rules, seed, 12, number=2)
+        position = written._position(rules)
+        while not (position.legal or deal.ending):
+            position = position.play(None)
+        if not deal.ending:
+            move, _ = Solver(match_aim(chances)).best_move(position, stakes=Stakes(*scores, deal.opener, 2))
+            assert chance(deal.after(move)) == pytest.approx(chance(deal), abs=1e-5)

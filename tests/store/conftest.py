@@ -17,4 +17,4 @@ def start():
     yield run
     for process in started:
         process.kill()
-        process.communicate()
+        process.communicate(timeout=30)

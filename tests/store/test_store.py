@@ -52,7 +52,7 @@ def test_a_stored_run_opens_in_simdom_pandas_and_duckdb(tmp_path):
     run = simulate(out=tmp_path)
     assert_whole(tmp_path)
     query = f"select count(*), count(tile), sum((tile = '[6-6]')::int) from '{tmp_path}/moves/*.parquet'"
-    assert duckdb.sql(query).fetchone() == (
+    assert duckdb.sql(query).fetchall()[0] == (
         len(run.moves),
         run.moves.tile.count(),
         (run.moves.tile == "[6-6]").sum(),

@@ -30,7 +30,7 @@ def meet(bot: str, opponent: str, deals: int, target: float | None) -> None:
     row = simdom.tournament([bot, other], deals=deals, seed=SEED, progress=False).table().iloc[0]
     met = f"the interval's low end against the {against(row.low, target)}" if target else ""
     print(
-        f"{bot:20} v {opponent:17}{deals:>10,}  {row.deal_share:.1%} ({row.low:.1%} to {row.high:.1%})  {met}",
+        f"{bot:20} v {opponent:17}{deals:>10,}  {row.deal_share:.1%} ({row.low:.1%}, {row.high:.1%})  {met}",
         flush=True,
     )
 

@@ -46,7 +46,8 @@ def measure(*arguments: object) -> Cost:
 def scaling() -> None:
     small, large = (measure("--deals", deals, "--jobs", 2) for deals in ("1e8", "1e9"))
     print(
-        f"Ten times the deals: {large.megabytes / small.megabytes:.2f} times the memory, {large.seconds / small.seconds:.1f} the time"
+        f"Ten times the deals: {large.megabytes / small.megabytes:.2f} times the memory, "
+        f"{large.seconds / small.seconds:.1f} the time"
     )
     for deals in ("1e7", "4e7"):
         with tempfile.TemporaryDirectory() as folder:
@@ -71,7 +72,7 @@ def cost_of_a_task(tasks: int = 1000) -> None:
         simdom.simulate(bots="random", matches=200 * tasks, client=client, progress=False)
         each = (time.process_time() - began) / tasks
     print(
-        f"A task costs the scheduler and the client {1000 * each:.1f} ms: {cluster.TASK_SECONDS / each:.0f} workers"
+        f"A task costs scheduler and client {1000 * each:.1f} ms: {cluster.TASK_SECONDS / each:.0f} workers"
     )
 
 
@@ -86,7 +87,7 @@ def ctrl_c() -> None:
         matches = json.loads(run.communicate()[0])["matches"]
         assert matches == json.loads(Path(folder, "_manifest.json").read_bytes())["stored"]
         print(
-            f"Ctrl-C stops it in {time.perf_counter() - began:.2f} s, with {matches:,} matches stored (target: 2 s)"
+            f"Ctrl-C stops it in {time.perf_counter() - began:.2f} s, with {matches:,} stored (target: 2 s)"
         )
 
 

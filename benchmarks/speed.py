@@ -97,7 +97,8 @@ def comparing() -> None:
         }
         seconds = interleaved(measures, ROUNDS)
         print(
-            f"Comparing 4 variants on {size} costs {seconds['compared'] / seconds['apart']:.2f} times 4 runs (target: 1.3 at most)"
+            f"Comparing 4 variants on {size} costs "
+            f"{seconds['compared'] / seconds['apart']:.2f} times 4 runs (target: 1.3 at most)"
         )
 
 

@@ -9,7 +9,7 @@ from simdom.api.run import Run
 from simdom.api.study import Study
 from simdom.api.tournament import Tournament
 from simdom.files import PathLike
-from simdom.runs.request import read_directory
+from simdom.runs.request import read_directory, section_folder
 from simdom.runs.store.manifest import read_manifest, trusting
 from simdom.runs.store.reader import manifest_in, read_outcome
 from simdom.studies.comparison import Emphasis
@@ -29,9 +29,12 @@ def load(path: PathLike, *, verify: bool = True) -> Any:
         return _load_one(folder, verify)
     with trusting(folder):
         planned = enumerate(manifest["about"]["sections"], 1)
-        begun = takewhile(lambda item: (read_manifest(folder / str(item[0])) or {}).get("stored"), planned)
+        begun = takewhile(
+            lambda item: (read_manifest(section_folder(folder, item[0])) or {}).get("stored"), planned
+        )
         sections = [
-            _load_one(folder / str(number), verify, Emphasis(**own["emphasis"])) for number, own in begun
+            _load_one(section_folder(folder, number), verify, Emphasis(**own["emphasis"]))
+            for number, own in begun
         ]
         return Study(manifest["about"], manifest["seed"], sections)
 

@@ -53,7 +53,8 @@ def study(
         {"question": s.question, "note": s.note, "emphasis": asdict(s.emphasis)} for s in sections
     ]
     results: list[Comparison | Tournament] = []
-    with writing_study(Execution.read(jobs, None, out, client).describing(about), seed):
+    planned = [(section.plan.about(), section.plan.job(seed)) for section in sections]
+    with writing_study(Execution.read(jobs, None, out, client).describing(about), seed, planned):
         for number, section in enumerate(sections, 1):
             try:
                 with showing_progress(progress, f"{number}/{len(sections)}") as meter:

@@ -1,5 +1,6 @@
 """Two kinds of compiled function: a `kernel` loops over lanes, and calls `inlined` ones for each lane."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,18 +17,19 @@ from simdom.compiled.cache import cache_directory
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 WORD = types.int32
+_CONFIGURING = threading.Lock()
 
 
 def kernel(function: Function, **options: object) -> Function:
     """Compile on first use and cache on disk. Other threads run while it does."""
     directory = cache_directory(Path(function.__code__.co_filename))
-    users_directory = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(directory)
-    try:
-        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-        return numba.njit(cache=directory is not None, **options)(function)
-    finally:
-        numba.config.CACHE_DIR = users_directory
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    with _CONFIGURING:
+        users_directory, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(directory)
+        try:
+            return numba.njit(cache=directory is not None, **options)(function)
+        finally:
+            numba.config.CACHE_DIR = users_directory
 
 
 def recursive_kernel(function: Function) -> Function:

@@ -73,7 +73,11 @@ class Execution:
 
     def section(self, number: int) -> "Execution":
         """For one of a study's comparisons, numbered from 1."""
-        return replace(self, out=self.out and self.out / str(number))
+        return replace(self, out=self.out and section_folder(self.out, number))
+
+
+def section_folder(study: Path, number: int) -> Path:
+    return study / str(number)
 
 
 def read_directory(path: object) -> Path:

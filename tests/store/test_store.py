@@ -165,6 +165,26 @@ def test_a_part_from_another_run_is_not_counted(tmp_path):
         simdom.load(tmp_path / "a")
 
 
+def test_an_edited_manifest_costs_no_part(tmp_path):
+    simulate(out=tmp_path)
+    rewrite(tmp_path, seed=6)
+    before = snapshot(tmp_path)
+    with pytest.raises(SimdomError, match="does not belong"):
+        simulate(out=tmp_path, seed=None)
+    assert snapshot(tmp_path) == before
+
+
+def test_a_changed_study_is_refused_before_anything_is_touched(tmp_path):
+    text = 'question = "?"\nmatches = 9\n[[section]]\ncompare = ["fid"]\n[[section]]\ncompare = ["mexico"]'
+    (tmp_path / "s.toml").write_text(text)
+    simdom.study(tmp_path / "s.toml", out=tmp_path / "out")
+    before = snapshot(tmp_path / "out")
+    (tmp_path / "s.toml").write_text(text.replace("mexico", "colombia").replace("9", "20").replace("?", "!"))
+    with pytest.raises(SimdomError, match="tie=opener, not tie=blocker"):
+        simdom.study(tmp_path / "s.toml", out=tmp_path / "out")
+    assert snapshot(tmp_path / "out") == before
+
+
 @pytest.mark.parametrize("writes", range(7, 12))
 def test_a_full_disk_at_any_write_loses_nothing(tmp_path, monkeypatch, writes):
     left = iter(range(writes))

@@ -32,7 +32,15 @@ def command(
         written, view = write_report(document, out or folder, say, compact), view_of(document, say)
     except SimdomError:
         raise
-    except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        ArithmeticError,
+        AssertionError,
+        StopIteration,
+    ) as error:
         raise SimdomError(
             f"The results in {shown(folder)} are damaged, or from another version of simdom ({error!r}).\n"
             "Run the command that made them again."

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simdom.errors import SimdomError
 from simdom.files import shown
 from simdom.runs.census import Census
 from simdom.runs.chunk import Chunk, Totals
@@ -114,12 +115,19 @@ def survey(folder: Path, manifest: Manifest, verify: bool = True) -> Survey:
 def _fault_of(folder: Path, path: Path, matches: range, run: str, verify: bool) -> str | None:
     try:
         record = _read_record(path)
-        if (record["run"], record["matches"]) != (run, [matches.start, matches.stop]) or not matches:
-            return f"{shown(path)} does not belong to the run that the manifest describes"
+        if record["run"] != run:  # playing it again would delete what may be the only copy of another run
+            raise SimdomError(
+                f"{shown(path)} does not belong to the run that the manifest describes.\n"
+                "Restore the manifest if it was edited, or else move that part away."
+            )
+        if record["matches"] != [matches.start, matches.stop] or not matches:
+            return f"{shown(path)} was renamed"
         for table, digest in record["sha256"].items():
             with (path := path_of(folder, table, matches)).open("rb") as stream:
                 if verify and hashlib.file_digest(stream, "sha256").hexdigest() != digest:
                     return f"{shown(path)} was cut short or altered"
+    except SimdomError:
+        raise
     except FileNotFoundError:
         return f"{shown(path)} is missing"
     except (

@@ -3,17 +3,18 @@
 import logging
 import time
 from bisect import bisect_right, insort
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from simdom.errors import SimdomError
 from simdom.files import shown
 from simdom.runs.chunk import Chunk
 from simdom.runs.job import KEEPS, Job
 from simdom.runs.outcome import Stop
-from simdom.runs.request import Amount, Execution
+from simdom.runs.request import Amount, Execution, section_folder
 from simdom.runs.store.files import DRAFT_SUFFIX, explaining, locked
 from simdom.runs.store.manifest import (
     MANIFEST,
@@ -46,8 +47,10 @@ def writing(job: Job, amount: Amount, execution: Execution) -> Iterator["Writer"
 
 
 @contextmanager
-def writing_study(execution: Execution, seed: int) -> Iterator[None]:
-    """Holds a study's directory, if it has one. Each section stores itself in a numbered one inside."""
+def writing_study(
+    execution: Execution, seed: int, sections: Sequence[tuple[Mapping[str, Any], Job]]
+) -> Iterator[None]:
+    """Holds a study's directory, if it has one. Each section (its `about` and job) stores itself inside."""
     if execution.out is None:
         yield
         return
@@ -55,6 +58,9 @@ def writing_study(execution: Execution, seed: int) -> Iterator[None]:
         manifest, stored = new_manifest(seed, execution.about), read_manifest(execution.out)
         if stored:
             check_same(execution.out, stored, manifest)
+        for number, (about, job) in enumerate(sections, 1):
+            if stored := read_manifest(folder := section_folder(execution.out, number)):
+                check_same(folder, stored, new_manifest(seed, about, job))
         write_manifest(execution.out, manifest)
         yield
 
@@ -69,7 +75,8 @@ class Writer:
             check_same(folder, stored, self._manifest)
             with trusting(folder):
                 self._sound, faults = survey(folder, stored)
-                self.limit = amount.count or max(self.limit, int(stored["planned"]))
+                if amount.count is None and amount.precision == stored["precision"]:
+                    self.limit = max(self.limit, int(stored["planned"]))
             for fault in faults:
                 _LOG.warning("%s, so it is played again.", fault)
         elif any(any(files_of(folder, table)) for table in (RECORDS, *KEEPS[1:])):

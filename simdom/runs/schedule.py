@@ -18,7 +18,9 @@ from simdom.runs.chunk import Chunk
 from simdom.runs.forecast import seconds_per_match, table_bytes
 from simdom.runs.task import Task
 
-_TASK_SECONDS = 0.4
+_TASK_SECONDS = 0.4  # for each variant
+_SEARCH_SECONDS = 3  # a search bot fills its lanes only if it has many deals to think about at once
+_LONGEST_TASK = 12
 _TASK_TABLE_BYTES = 128e6
 _WARM_UP = 2048  # matches
 # Threads start at once but share a lock between kernels; processes take a second to start.
@@ -33,7 +35,9 @@ class Pace:
 
     def __init__(self, task: Task, seconds: float = _TASK_SECONDS) -> None:
         job = task.job
-        self._seconds = max(seconds, _TASK_SECONDS * min(len(job.variants), 20))
+        searches = any(bot.gathered and not bot.in_python for v in job.variants for bot in v.lineup)
+        each = _SEARCH_SECONDS if searches else _TASK_SECONDS
+        self._seconds = max(seconds, min(each * len(job.variants), _LONGEST_TASK))
         # Nothing is known of how long a user's bot thinks, so it starts with one match.
         self.seconds_per_match = self._seconds if job.in_python else seconds_per_match(job)
         by_memory = min(task.largest_chunk, int(_TASK_TABLE_BYTES / max(table_bytes(job, 1), 1)))
@@ -81,7 +85,7 @@ class Cores:
     def _played_here(self) -> int:
         """How many matches to play next without workers, so that kernels compile once and not in each."""
         if not self._is_warm and (self._patience or not self._task.job.in_python):
-            return min(self._pace.size // 4 + 1, _WARM_UP)
+            return min(self._pace.size // 16 + 1, _WARM_UP)
         return self._pace.size if self._jobs == 1 or self._patience > 0 else 0
 
     def _in_parallel(self, matches: range) -> Iterator[Chunk]:

@@ -7,6 +7,7 @@ import pytest
 import simdom.language
 from simdom.errors import SimdomError
 from simdom.language import LANGUAGES, Language
+from simdom.rules import FIELDS
 
 FOLDER = Path(simdom.language.__file__).parent
 
@@ -36,3 +37,7 @@ def test_a_value_with_braces_stays_text():
 def test_an_unknown_language_lists_the_known():
     with pytest.raises(SimdomError, match="Choices: en, es"):
         Language("fr")
+
+
+def test_every_field_can_be_named_in_a_question():
+    assert all(Language()(f"compare.field.{field}") for field in FIELDS)

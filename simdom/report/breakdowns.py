@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from simdom.language import Language
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.histogram import Counts, histogram, quantile
-from simdom.report.digits import number, percent, spell
+from simdom.report.digits import brief, number, percent
 from simdom.report.page import Document
 from simdom.report.plotting import number_scale
 
@@ -37,7 +37,7 @@ def spread_title(subject: str, rows: Sequence[tuple[str, Document]], is_share: b
     (lowest, low), (highest, high) = (
         pick(telling, key=lambda item: item[1]["estimate"]) for pick in (min, max)
     )
-    texts = {"low": spell(low, is_share, say)["estimate"], "high": spell(high, is_share, say)["estimate"]}
+    texts = {"low": brief(low, is_share, say), "high": brief(high, is_share, say)}
     if texts["low"] == texts["high"]:
         return f"{subject}: {texts['low']}"
     if max(row["low"] for _, row in telling) <= min(row["high"] for _, row in telling):

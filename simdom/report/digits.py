@@ -38,6 +38,16 @@ def spell(estimate: Mapping[str, Any], is_share: bool, say: Language) -> dict[st
     }
 
 
+def brief(estimate: Mapping[str, Any], is_share: bool, say: Language) -> str:
+    """The estimate alone. Without its interval beside it, two decimals are enough for 1 or more."""
+    text, value = (
+        spell(estimate, is_share, say)["estimate"],
+        (estimate["estimate"] or 0) * (100 if is_share else 1),
+    )
+    short_form = number(value, 2, say) + "%" * is_share
+    return short_form if value >= 1 and len(short_form) < len(text) else text
+
+
 def spell_difference(
     row: Mapping[str, Any], is_share: bool, say: Language, prefix: str = "diff"
 ) -> dict[str, str]:

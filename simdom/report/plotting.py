@@ -2,7 +2,7 @@
 
 from simdom.language import Language
 from simdom.report.charts.scale import Point, Scale
-from simdom.report.digits import percent, short, spell, spell_difference
+from simdom.report.digits import brief, percent, short, spell_difference
 from simdom.report.page import Document
 from simdom.runs.metrics import METRICS, is_even_at_half
 
@@ -10,7 +10,7 @@ from simdom.runs.metrics import METRICS, is_even_at_half
 def estimate_point(place: str, series: str, row: Document, say: Language, is_share: bool = True) -> Point:
     value = row["estimate"]
     low, high = (value, value) if row["low"] is None else (row["low"], row["high"])
-    return Point(place, series, value, low, high, spell(row, is_share, say)["estimate"])
+    return Point(place, series, value, low, high, brief(row, is_share, say))
 
 
 def difference_point(place: str, series: str, row: Document, say: Language, is_share: bool = True) -> Point:

@@ -9,7 +9,7 @@ from simdom.report import method
 from simdom.report.breakdowns import distribution_chart, level_name, spread_title, worth_drawing
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.intervals import interval_chart
-from simdom.report.digits import number, spell
+from simdom.report.digits import brief, number
 from simdom.report.page import Block, Document, Page, Section, Table
 from simdom.report.plotting import estimate_point, metric_scale, share_scale
 from simdom.report.summary import answers, cautions, estimate_cells, known_lines, sample_line, summary_table
@@ -55,7 +55,7 @@ def estimates(run: Document, say: Language, metric: str | None = None) -> Chart:
         for name in metrics
         if run["summary"][name]["n"]
     ]
-    title = f"{say(f'metrics.{first}')}: {spell(run['summary'][first], is_share, say)['estimate']}"
+    title = f"{say(f'metrics.{first}')}: {brief(run['summary'][first], is_share, say)}"
     return interval_chart("estimates", title, _footer(run, say), points, scale)
 
 

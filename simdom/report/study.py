@@ -27,7 +27,7 @@ def page(study: Document, say: Language) -> Page:
                 Section(part.heading, [_numbered(block, number) for block in part.blocks], level=3)
             )
         glance += ["", heading, Bullets(answer)]
-        answers += answer[:1]
+        answers += [(heading, answer)] if answer else []
     warnings = [say("study.quick")] * study["quick"] + [say("study.partial")] * (
         len(study["sections"]) < study["planned"]
     )
@@ -36,13 +36,12 @@ def page(study: Document, say: Language) -> Page:
     if study["sections"]:
         command = ["study", study["file"], "--seed", str(study["seed"]), *["--quick"] * study["quick"]]
         closing = [Section(say("study.limits"), method.closing(study["sections"][0]["result"], command, say))]
-    return Page(
-        _in(study["question"], say),
-        answers,
-        [Section("", opening), *sections, *closing],
-        [*warnings, *glance],
-        recap=False,
+    lead = answers[0][1][:2] if answers else []
+    in_brief = Bullets(
+        [f"{heading}{'' if heading.endswith('?') else '.'} {own[0]}" for heading, own in answers[1:]]
     )
+    parts = [Section("", [*opening, *[in_brief] * bool(in_brief.items)]), *sections, *closing]
+    return Page(_in(study["question"], say), lead, parts, [*warnings, *glance], recap=False)
 
 
 def index(studies: Mapping[str, Document], target: str, say: Language) -> Page:

@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simdom.language import Language
 from simdom.report import method
@@ -65,7 +66,7 @@ def question(result: Document, say: Language) -> str:
         key = "field" if len(changed) == 1 else "fields"
         return say(
             f"compare.question.{key}",
-            fields=say("compare.and").join(changed),
+            fields=say("compare.and").join(say(f"compare.field.{field}") for field in changed),
             name=result["base"] or labels[0],
         )
     if len(labels) > _NAMES_IN_A_TITLE:
@@ -121,7 +122,8 @@ def _metric_blocks(result: Document, metric: str, say: Language) -> Iterator[Blo
         yield charts.estimates(result, say, metric)
     if contrasted(rows) and "difference" in result["answer"]:
         yield charts.differences(result, say, metric)
-    yield tables.metric_table(result, metric, say)
+    table = tables.metric_table(result, metric, say)
+    yield replace(table, caption=say("compare.heading.figures"))
     if result["interactions"]:
         yield from sentences.interaction_finding(result, metric, say)
         yield tables.interaction_table(result, metric, say)

@@ -16,13 +16,14 @@ from simdom.report.comparison.rows import (
     top_lineup,
     where,
 )
-from simdom.report.digits import number, percent, short, spell, spell_difference
+from simdom.report.digits import brief, number, percent, short, spell, spell_difference
 from simdom.report.page import Document
 from simdom.report.summary import metric_name
 from simdom.runs.metrics import METRICS
 from simdom.studies.comparison import SAME_DEALS
 
 _METRICS_ANSWERED = 2
+_VARIANTS_NAMED = 5  # in one sentence; of more, only the extremes are
 
 
 def answer(result: Document, say: Language) -> list[str]:
@@ -41,8 +42,8 @@ def difference_finding(result: Document, metric: str, bots: str, say: Language) 
     values = {"subject": subject, "variant": row["variant"], "base": baseline(result), **texts}
     values |= {"diff": amount(texts["diff"], metric, say), "matters": matters(result, metric, say)}
     values |= {
-        "before": spell(rows[0], is_share, say)["estimate"],
-        "after": spell(row, is_share, say)["estimate"],
+        "before": brief(rows[0], is_share, say),
+        "after": brief(row, is_share, say),
     }
     if len(judged) == 1:
         return say("compare.one", **values, verdict=say(f"compare.meaning.{row['verdict']}", **values))
@@ -67,7 +68,7 @@ def flip_finding(result: Document, bots: str, say: Language) -> str:
     shares = [
         say(
             f"compare.flips.of_{row['level']}",
-            share=spell({**row, "estimate": row["flipped"]}, True, say)["estimate"],
+            share=brief({**row, "estimate": row["flipped"]}, True, say),
         )
         for row in where(rows, variant=most["variant"])
     ]
@@ -128,6 +129,10 @@ def _range(result: Document, say: Language) -> Iterator[str]:
     is_one = len(result["variants"]) == 1
     for metric in result["focus"]:
         finding = range_finding(result, metric, top_lineup(result), say)
+        rows = estimated(result, metric, bots=top_lineup(result))
+        if 1 < len(rows) <= _VARIANTS_NAMED:
+            each = [f"{brief(row, METRICS[metric].is_share, say)} ({row['variant']})" for row in rows]
+            finding = f"{metric_name(metric, say)}: {', '.join(each)}"
         yield capital(finding) + "." if is_one else _by(result, finding, say)
     if not is_one:
         yield from _by_level_of_play(result, estimated(result, result["focus"][0]), "estimate", say)
@@ -145,7 +150,7 @@ def _by_level_of_play(result: Document, rows: Sequence[Document], key: str, say:
     texts = [
         amount(spell_difference(row, is_share, say)["diff"], metric, say)
         if key == "diff"
-        else spell(row, is_share, say)[key]
+        else brief(row, is_share, say)
         for row in (a, b)
     ]
     depends = b[low] - a[high] > result["matters"][metric]
@@ -170,10 +175,7 @@ def _fairest(result: Document, say: Language) -> Iterator[str]:
                 for row in rows
                 if row is not best and row["low"] < 0.5 + reach and row["high"] > 0.5 - reach
             ]
-            texts = {
-                name: spell(row, True, say)["estimate"]
-                for name, row in (("share", best), ("furthest", worst))
-            }
+            texts = {name: brief(row, True, say) for name, row in (("share", best), ("furthest", worst))}
             found = say(
                 "compare.fairest",
                 bots=bots,
@@ -190,10 +192,23 @@ def _fairest(result: Document, say: Language) -> Iterator[str]:
 
 
 def _flips(result: Document, say: Language) -> Iterator[str]:
-    if any(row["flipped"] is not None for row in where(result["flips"], bots=top_lineup(result))):
-        sentence = _by(result, flip_finding(result, top_lineup(result), say), say)
-        diverges = not all(row["same_play"] for row in result["flips"])
-        yield f"{sentence} {say('compare.flips.brief')}" if diverges else sentence
+    rows = [row for row in where(result["flips"], bots=top_lineup(result)) if row["flipped"] is not None]
+    if not rows:
+        return
+    finding, level = flip_finding(result, top_lineup(result), say), rows[-1]["level"]
+    if 2 < len(result["variants"]) <= _VARIANTS_NAMED:
+        each = [
+            f"{brief({**row, 'estimate': row['flipped']}, True, say)} ({row['variant']})"
+            for row in where(rows, level=level)
+        ]
+        finding = say(
+            "compare.flips.each",
+            base=baseline(result),
+            units=say(f"compare.unit.{level}"),
+            shares=", ".join(each),
+        )
+    diverges = not all(row["same_play"] for row in rows)
+    yield _by(result, finding, say) + (" " + say("compare.flips.brief") if diverges else "")
 
 
 def _holder(result: Document, say: Language) -> Iterator[str]:

@@ -76,5 +76,11 @@ def percent(share: float, say: Language, digits: int = 6) -> str:
     return short(100 * share, say, digits) + "%"
 
 
+def chance(share: float, decimals: int, say: Language) -> str:
+    """Never rounded up to certainty."""
+    most = 100 - 10**-decimals
+    return ">" * (100 * share > most) + number(min(100 * share, most), decimals, say) + "%"
+
+
 def p_value(p: float, say: Language) -> str:
     return "<" + short(0.001, say) if p < 0.001 else short(p, say, 2)

@@ -65,7 +65,8 @@ def holm(ps: Sequence[float]) -> list[float]:
 
 def units_to_detect(lead: float, spread: float) -> float:
     """How many units show a mean of `lead`, at 95% confidence, four times in five. `spread` is one unit's."""
-    return max(((Z + float(special.ndtri(0.8))) * spread / lead) ** 2, 1.0)
+    if_even = math.hypot(spread, lead)  # the same results, with their signs left to chance
+    return ((Z * if_even + float(special.ndtri(0.8)) * spread) / lead) ** 2
 
 
 def chance_ahead(lead: float, spread: float, units: float) -> float:

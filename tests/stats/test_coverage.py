@@ -9,7 +9,7 @@ from scipy import stats
 
 import simdom
 from simdom.runs.sums import products_within, sum_columns, sum_products
-from simdom.stats.differences import Difference, holm
+from simdom.stats.differences import Difference, holm, units_to_detect
 from simdom.stats.intervals import estimate_mean, estimate_share
 from simdom.stats.moments import Moments, Ratio
 
@@ -117,6 +117,12 @@ def test_a_proportion_of_independent_trials_is_close_to_clopper_and_pearsons():
     assert (found.low, found.high) == pytest.approx(
         tuple(stats.binomtest(40, 5000).proportion_ci()), rel=1e-3
     )
+
+
+def test_the_matches_needed_give_an_exact_sign_test_its_power():
+    needed = round(units_to_detect(0.05, math.sqrt(0.55 * 0.45)))
+    assert stats.binom.sf(stats.binom.ppf(0.975, needed, 0.5), needed, 0.55) == pytest.approx(0.8, abs=0.015)
+    assert units_to_detect(0.5, 0) > 3
 
 
 def test_holm():

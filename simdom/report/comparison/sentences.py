@@ -16,7 +16,7 @@ from simdom.report.comparison.rows import (
     top_lineup,
     where,
 )
-from simdom.report.digits import brief, number, percent, short, spell, spell_difference
+from simdom.report.digits import brief, chance, number, percent, short, spell, spell_difference
 from simdom.report.page import Document
 from simdom.report.summary import metric_name
 from simdom.runs.metrics import METRICS
@@ -185,7 +185,10 @@ def _fairest(result: Document, say: Language) -> Iterator[str]:
                 **texts,
             )
             yield found + (
-                " " + say("compare.as_fair", others="; ".join(row["variant"] for row in close))
+                " "
+                + say(
+                    "compare.as_fair", best=best["variant"], others="; ".join(row["variant"] for row in close)
+                )
                 if close
                 else ""
             )
@@ -259,7 +262,7 @@ def _skill(result: Document, say: Language) -> Iterator[str]:
                     "compare.skill.case",
                     variant=row["variant"],
                     share=number(100 * row["share"], 1, say) + "%",
-                    ahead=number(100 * row["ahead"], 0, say) + "%",
+                    ahead=chance(row["ahead"], 0, say),
                     same=SAME_DEALS,
                     **{unit: short(round(row[f"{unit}_needed"]), say, 2) for unit in ("matches", "deals")},
                 )

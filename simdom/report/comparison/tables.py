@@ -6,7 +6,7 @@ from simdom.language import Language
 from simdom.report.breakdowns import level_name
 from simdom.report.comparison.rows import where
 from simdom.report.comparison.sentences import note_text
-from simdom.report.digits import number, p_value, percent, short, spell_difference
+from simdom.report.digits import chance, number, p_value, percent, short, spell_difference
 from simdom.report.page import Document, Table
 from simdom.report.summary import estimate_cells
 from simdom.runs.metrics import METRICS
@@ -96,7 +96,7 @@ def skill_table(result: Document, say: Language) -> Table:
     rows = [
         [number(100 * row["share"], 1, say) + "%", number(row["deals_per_match"], 1, say)]
         + [short(round(row[key]), say, 2) for key in ("matches_needed", "deals_needed")]
-        + [number(100 * row["ahead"], 1, say) + "%"]
+        + [chance(row["ahead"], 1, say)]
         for row in result["skill"]
     ]
     keys = ("better_wins", "length", "matches_needed", "deals_needed", "ahead")

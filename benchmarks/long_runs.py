@@ -17,7 +17,7 @@ import simdom
 from benchmarks.harness import machine
 from simdom.runs import cluster, schedule
 
-MINUTE = 150_000_000  # matches of random play, on two cores
+MINUTE = 160_000_000  # matches of random play, on two cores
 RUN = [sys.executable, "-m", "simdom", "run", "--bots", "random", "--seed", "1", "--json"]
 
 
@@ -43,7 +43,7 @@ def measure(*arguments: object) -> Cost:
     return cost
 
 
-def scaling() -> None:
+def memory() -> None:
     small, large = (measure("--deals", deals, "--jobs", 2) for deals in ("1e8", "1e9"))
     print(
         f"Ten times the deals: {large.megabytes / small.megabytes:.2f} times the memory, "
@@ -52,11 +52,27 @@ def scaling() -> None:
     for deals in ("1e7", "4e7"):
         with tempfile.TemporaryDirectory() as folder:
             measure("--deals", deals, "--keep", "deals", "--out", folder)
-    one, two = (measure("--matches", MINUTE, "--jobs", jobs) for jobs in (1, 2))
-    print(f"Two cores give {one.seconds / two.seconds:.2f} times one (target: 1.8)")
+
+
+def seconds(*runs: list[object]) -> float:
+    """For these runs side by side. Watching their memory would take time from them."""
+    began = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    started = [subprocess.Popen([*RUN, *map(str, run)], stdout=quiet, stderr=quiet) for run in runs]
+    assert not any(process.wait() for process in started)
+    return time.perf_counter() - began
+
+
+def scaling(rounds: int = 2) -> None:
+    """Two unrelated processes show what two cores can give here: virtual ones may share a real one."""
+    half: list[object] = ["--matches", MINUTE // 2, "--jobs", 1]
     with local_cluster() as workers:
-        dask = measure("--matches", MINUTE, "--scheduler", workers.scheduler_address)
-    print(f"Dask adds {dask.seconds / two.seconds - 1:+.1%} (target: under 10%)")
+        for _ in range(rounds):
+            one, apart = 2 * seconds(half), seconds(half, half)
+            two = seconds(["--matches", MINUTE, "--jobs", 2])
+            dask = seconds(["--matches", MINUTE, "--scheduler", workers.scheduler_address])
+            print(f"Two cores give {one / two:.2f} times one (target: 1.8), unrelated runs {one / apart:.2f}")
+            print(f"Dask adds {dask / two - 1:+.1%} to {two:.0f} s (target: under 10%)", flush=True)
 
 
 def local_cluster() -> LocalCluster:
@@ -95,5 +111,6 @@ if __name__ == "__main__":
     print(machine())
     measure("--matches", 1000)
     ctrl_c()
+    memory()
     scaling()
     cost_of_a_task()

@@ -47,7 +47,11 @@ class Run(Result):
         `.attrs["notes"]` holds any cautions about reading them.
         """
         frame = _estimates(self._findings.summary(), "metric")
-        frame.attrs["notes"] = cautions(self.to_dict(), Language())
+        facts = self._outcome.facts() | {
+            "cautions": self._findings.cautions(),
+            "unfinished": self._findings.unfinished,
+        }
+        frame.attrs["notes"] = cautions(facts, Language())
         return frame
 
     def breakdown(self, by: str) -> "pd.DataFrame":

@@ -18,7 +18,7 @@ from simdom.runs.chunk import Chunk
 from simdom.runs.forecast import seconds_per_match, table_bytes
 from simdom.runs.task import Task
 
-_TASK_SECONDS = 0.4  # for each variant
+_TASK_SECONDS = 0.7  # for each variant
 _SEARCH_SECONDS = 3  # a search bot fills its lanes only if it has many deals to think about at once
 _LONGEST_TASK = 12
 _TASK_TABLE_BYTES = 128e6
@@ -84,9 +84,9 @@ class Cores:
 
     def _played_here(self) -> int:
         """How many matches to play next without workers, so that kernels compile once and not in each."""
-        if not self._is_warm and (self._patience or not self._task.job.in_python):
-            return min(self._pace.size // 16 + 1, _WARM_UP)
-        return self._pace.size if self._jobs == 1 or self._patience > 0 else 0
+        if self._jobs == 1 or self._patience > 0:
+            return self._pace.size
+        return 0 if self._is_warm or self._task.job.in_python else min(self._pace.size // 16 + 1, _WARM_UP)
 
     def _in_parallel(self, matches: range) -> Iterator[Chunk]:
         job, pace, reached = self._task.job, self._pace, matches.start

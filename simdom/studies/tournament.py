@@ -25,7 +25,7 @@ from simdom.studies.design import distinct
 from simdom.tiles import SEATS
 
 MOST_BOTS = 20
-_TIMING_SECONDS = 0.5
+_TIMING_SECONDS, _MOST_DEALS_TIMED = 0.3, 1 << 18
 
 
 @dataclass(frozen=True)
@@ -136,10 +136,15 @@ def _opposite(share: Estimate) -> Estimate:
 
 
 def _time(variant: Variant, seed: int) -> float:
-    job, deals, seconds = Job((variant,), seed, single_deals=True), 1, 0.0
-    play_chunk(job, range(1))  # compiles
-    while seconds < _TIMING_SECONDS and deals < 1 << 20:
-        deals, began = deals * 4, time.perf_counter()
+    """The best of a few timings, since the first also pays for compiling and for fresh memory."""
+    job, deals = Job((variant,), seed, single_deals=True), 1
+
+    def seconds() -> float:
+        began = time.perf_counter()
         play_chunk(job, range(deals))
-        seconds = time.perf_counter() - began
-    return seconds / deals
+        return time.perf_counter() - began
+
+    seconds()
+    while deals < _MOST_DEALS_TIMED and seconds() < _TIMING_SECONDS:
+        deals *= 4
+    return min(seconds() for _ in range(3)) / deals

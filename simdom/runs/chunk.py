@@ -13,7 +13,7 @@ from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting
 from simdom.rules.words import changes_from_standard
 from simdom.runs.census import Census, CensusTaker
-from simdom.runs.flips import KINDS, LEVELS, WinnerLog, Winners, flip_column, flip_columns
+from simdom.runs.flips import KINDS, LEVELS, WinnerLog, Winners, flip_column, flip_columns, single_winners
 from simdom.runs.job import Job, Variant
 from simdom.runs.metrics import column, match_columns, metrics_for
 from simdom.runs.rows import Columns, DealLog, match_rows
@@ -52,11 +52,10 @@ def play_chunk(job: Job, matches: range) -> Chunk:
         keeps_deals, counts_flips = "deals" in job.tables, any(index in flip for flip in job.flips)
         observers: list[Observer] = [census_taker]
         observers += [deal_log] if keeps_deals else []
-        observers += [winner_log] if counts_flips else []
+        observers += [winner_log] if counts_flips and not job.single_deals else []
         tally = _play(job, variant, matches, observers)
-        sums.add(
-            index, match_columns(tally, job.single_deals), winner_log.winners(tally) if counts_flips else None
-        )
+        winners = single_winners if job.single_deals else winner_log.winners
+        sums.add(index, match_columns(tally, job.single_deals), winners(tally) if counts_flips else None)
         censuses.append(census_taker.census(tally))
         kept = {"matches": match_rows(tally, matches.start)} if job.tables else {}
         tables.append(kept | (deal_log.tables(tally, matches.start) if keeps_deals else {}))
@@ -112,6 +111,6 @@ class _Sums:
     def _add_flips(self, baseline: int, other: int) -> None:
         columns = flip_columns(baseline, other, self._winners)
         self.sums |= sum_columns(columns)
-        for level in LEVELS:
+        for level in LEVELS[: 1 if self._job.single_deals else 2]:
             names = [flip_column(baseline, other, level, kind) for kind in KINDS]
             self.products |= sum_products(columns, {pair(a, b) for a in names for b in names})

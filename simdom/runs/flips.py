@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simdom.compiled import Record, kernel, pick
+from simdom.compiled import Record, inlined, kernel
 from simdom.engine.lanes import Words
 from simdom.engine.table import Table
 from simdom.game.ending import NOBODY
 from simdom.game.match import UNDECIDED
-from simdom.runs.metrics import halves
 
 LEVELS = ("deal", "match")
 # Those that both variants played, and those whose result moved toward, or against, the team that opened
@@ -30,7 +29,11 @@ class Winners(NamedTuple):
     deals: Words
     state: Words
     first_opener: Words
-    results: NDArray[np.uint8]
+    results: NDArray[np.uint8] | None  # None for single deals, whose `state` is then the deal's winner
+
+
+def single_winners(tally: Mapping[str, Words]) -> Winners:
+    return Winners(tally["deals"], tally["first_winner"], tally["first_opener"], None)
 
 
 class WinnerLog:
@@ -52,16 +55,32 @@ class WinnerLog:
 
 def flip_columns(baseline: int, other: int, winners: Mapping[int, Winners]) -> dict[str, Words]:
     before, after = winners[baseline], winners[other]
-    by_deal = np.empty((len(KINDS), len(before.deals)), np.int32)
-    _compare_deals(before.deals, before.results, after.deals, after.results, by_deal)
-    finished, openers = (before.state != UNDECIDED) & (after.state != UNDECIDED), before.first_opener & 1
-    gain = halves(after.state, openers) - halves(before.state, openers)
-    by_match = np.array([finished, finished & (gain > 0), finished & (gain < 0)], np.int32)
+    overall = np.empty((len(KINDS), len(before.state)), np.int32)
+    _compare_results(before.state, after.state, before.first_opener, overall)
+    levels = {"deal": overall}
+    if before.results is not None and after.results is not None:
+        levels = {"deal": np.empty_like(overall), "match": overall}
+        _compare_deals(before.deals, before.results, after.deals, after.results, levels["deal"])
     return {
         flip_column(baseline, other, level, kind): values
-        for level, rows in zip(LEVELS, (by_deal, by_match), strict=True)
+        for level, rows in levels.items()
         for kind, values in zip(KINDS, rows, strict=True)
     }
+
+
+@inlined
+def _moves(before: int, after: int, openers: int) -> tuple[bool, bool]:
+    """Whether a result moved toward the opening team, and whether against it."""
+    gained = (after == openers) | ((after == NOBODY) & (before != openers))
+    return (after != before) & gained, (after != before) & (not gained)
+
+
+@kernel
+def _compare_results(before: Words, after: Words, openers: Words, out: Words) -> None:
+    for i in range(len(before)):
+        finished = (before[i] != UNDECIDED) & (after[i] != UNDECIDED)
+        toward, against = _moves(before[i], after[i], openers[i] & 1)
+        out[0, i], out[1, i], out[2, i] = finished, finished & toward, finished & against
 
 
 @kernel
@@ -91,8 +110,7 @@ def _compare_deals(
             result = results[np.uint64(start + deal)]
             openers, before = result >> _OPENER_SHIFT, result & _WINNER_BITS
             after = others[np.uint64(other_start + deal)] & _WINNER_BITS
-            gained = (after == openers) | ((after == NOBODY) & (before != openers))
-            toward += pick((after != before) & gained, 1, 0)
-            against += pick((after != before) & (not gained), 1, 0)
+            gained, lost = _moves(before, after, openers)
+            toward, against = toward + gained, against + lost
         out[0, match], out[1, match], out[2, match] = compared, toward, against
         start, other_start = start + deals[match], other_start + other_deals[match]

@@ -72,7 +72,10 @@ def test_a_bot_in_a_file_reaches_worker_processes(tmp_path):
 
 @pytest.mark.parametrize("wrong", [None, 3, "6-6", Tile(6, 6), Move(Tile(6, 6), 5), [1, 2]])
 def test_an_illegal_move_names_the_bot_the_position_and_the_replay(wrong):
+    views = []
+
     def cheat(view, rng):
+        views.append(view)
         return wrong
 
     with pytest.raises(simdom.SimdomError) as caught:
@@ -81,7 +84,7 @@ def test_an_illegal_move_names_the_bot_the_position_and_the_replay(wrong):
     for part in (
         '"cheat"',
         "view.legal",
-        "match 0, deal 1, turn 2: seat",
+        f"match 0, deal 1, turn {len(views[0].history)}: seat {views[0].seat}",
         "simdom replay --seed 9 --match",
         "tie=opener",
     ):

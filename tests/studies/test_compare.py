@@ -61,6 +61,17 @@ def test_flips_count_changes_of_winner(ties):
             assert found.same_play == (label != "mexico")
 
 
+def test_flips_of_single_deals():
+    result = simdom.compare(["standard", Rules(block_winner="duel")], deals=3000, keep="deals", **QUICK)
+    before, after = (
+        opener_shares(run.deals.rename(columns={"opener": "first_opener"})) for run in result.runs.values()
+    )
+    found = result.flips().squeeze()
+    assert (found.toward_opener, found.against_opener) == pytest.approx(
+        ((after > before).mean(), (after < before).mean())
+    )
+
+
 def test_the_same_game_by_other_shuffles_flips_a_third_of_matches_and_says_why():
     flips = simdom.compare(
         [Rules(first_opener="draw"), Rules(first_opener="rotate")], matches=20_000, **QUICK

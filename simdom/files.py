@@ -34,9 +34,14 @@ def shown(path: PathLike) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path)[:1000])
 
 
+def expanded(path: PathLike) -> Path:
+    """With `~` as the home directory."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
 def read_text(path: PathLike, limit: int) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file of at most `limit` bytes, with `\\n` line ends."""
-    file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    file = expanded(path)
     try:
         if file.is_dir():
             raise IsADirectoryError

@@ -16,11 +16,10 @@ from simdom.tiles import Move
 def analyse_deal(deal: Deal, named: NamedRules, samples: int, seed: int) -> dict[str, Any]:
     """Values are points for the mover's team less the other's; `advantage` is team 0's, before each turn."""
     positions, solver = list(deal._positions(named.rules)), Solver()
-    values = [{} if position.is_over else solver.move_values(position) for position in positions]
     decisions = [
-        _decision(positions[0], position, played, exact, samples, seed)
-        for position, played, exact in zip(positions, (*deal.moves, None), values, strict=True)
-        if len(exact) > 1
+        _decision(positions[0], position, played, solver.move_values(position), samples, seed)
+        for position, played in zip(positions, (*deal.moves, None), strict=True)
+        if not position.is_over and len(position.legal) > 1
     ]
     advantage = [exact_value(position, solver) for position in positions]
     turning = [turn for turn, (before, after) in enumerate(pairwise(advantage)) if before != after]

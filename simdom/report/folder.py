@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from simdom.errors import SimdomError, quote
-from simdom.files import PathLike, shown
+from simdom.files import PathLike, expanded, shown
 
 PAGE, MARKDOWN, RESULTS = "index.html", "README.md", "results.json"
 LEDGER = "_report.json"
@@ -19,7 +19,7 @@ _OWN_NAME = re.compile(r"((charts|tables)/)?\w[\w-]*\.(html|md|json|svg|png|csv)
 def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise SimdomError(f"A report needs the path of a directory, not {quote(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return expanded(path)
 
 
 def check_folder(path: PathLike | None, names: Iterable[str] = (PAGE, MARKDOWN, RESULTS)) -> None:

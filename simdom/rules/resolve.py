@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from simdom.errors import SimdomError, choose, fold, plain_name, quote
-from simdom.files import PathLike, TomlFile, read_toml, shown
+from simdom.files import PathLike, TomlFile, expanded, read_toml, shown
 from simdom.rules.fields import FIELDS, parse_field, parse_setting
 from simdom.rules.model import Rules, label, name_with
 from simdom.rules.presets import PRESETS, preset_named
@@ -43,7 +43,7 @@ def rules_beside(spec: object, folder: Path) -> NamedRules:
 
 def _preset_or_file(spec: PathLike, folder: Path, chain: tuple[Path, ...]) -> NamedRules:
     """`chain` holds the files whose `extends` led here."""
-    path = folder / os.path.expanduser(spec)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    path = folder / expanded(spec)
     if isinstance(spec, str) and not _names_a_file(spec, path):
         if not _is_preset(spec) and _is_file(f"{path}.toml"):
             raise SimdomError(f"{quote(spec)} is not a preset. Did you mean {quote(spec + '.toml')}?")

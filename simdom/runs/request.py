@@ -9,6 +9,7 @@ from typing import Any
 
 from simdom.engine.randomness import LARGEST_SEED
 from simdom.errors import SimdomError, choose, quote
+from simdom.files import expanded
 from simdom.numbers import fraction, whole_number
 from simdom.runs.forecast import default_sample
 from simdom.runs.job import KEEPS, Job
@@ -83,7 +84,7 @@ def section_folder(study: Path, number: int) -> Path:
 def read_directory(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
         raise SimdomError(f"{quote(path)} is not the name of a directory. Give one such as runs/mexico.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    return expanded(path)
 
 
 def read_seed(seed: object, out: object = None) -> int:

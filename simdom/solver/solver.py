@@ -23,7 +23,7 @@ class Solver:
 
     def move_values(self, position: Position) -> dict[Move, int]:
         self._load(position)
-        return {move: self._narrow(position, move, -INFINITE, INFINITE) for move in position.legal}
+        return {move: self._value(position, move) for move in position.legal}
 
     def best_move(
         self, position: Position, among: tuple[Move, ...] = (), stakes: Stakes | None = None
@@ -44,7 +44,8 @@ class Solver:
                 upper = max(bounds)
         return best, sign * lower
 
-    def _narrow(self, position: Position, move: Move, lower: int, upper: int) -> int:
+    def _value(self, position: Position, move: Move) -> int:
+        lower, upper = -INFINITE, INFINITE
         while lower < upper:
             threshold = _between(lower, upper)
             bound = self._bound(position, move, threshold)

@@ -26,7 +26,7 @@ TARGETS = [
     ("quinientos", "heavy", 600_000, 4),
     ("fid", "partner", 400_000, 2.5),
     ("fid", "tuned", 200_000, 1),
-    ("fid", "adept", 30_000, 0.25),
+    ("fid", "adept", 100_000, 0.25),
 ]
 
 

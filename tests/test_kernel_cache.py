@@ -24,20 +24,20 @@ def package(tmp_path, monkeypatch):
 
 
 def test_a_change_to_anything_imported_gives_a_fresh_cache(package):
-    before = cache.cache_directory(package / "kernel.py")
+    before = cache.cache_directory(frozenset([package / "kernel.py"]))
     (package / "unrelated.py").write_text("SUITS = 10\n")
-    assert cache.cache_directory(package / "kernel.py") == before
+    assert cache.cache_directory(frozenset([package / "kernel.py"])) == before
     (package / "constants.py").write_text("SUITS = 10\n")
-    assert cache.cache_directory(package / "kernel.py") != before
+    assert cache.cache_directory(frozenset([package / "kernel.py"])) != before
 
 
 def test_a_temporary_cache_that_others_can_write_is_not_used(package, monkeypatch):
     monkeypatch.setenv("SIMDOM_CACHE_DIR", str(package / "rule.py" / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(package))
-    fallback = cache.cache_directory(package / "kernel.py").parent
+    fallback = cache.cache_directory(frozenset([package / "kernel.py"])).parent
     assert fallback.parent == package
     fallback.chmod(0o777)
-    assert cache.cache_directory(package / "kernel.py") is None
+    assert cache.cache_directory(frozenset([package / "kernel.py"])) is None
 
 
 def doubled(n):

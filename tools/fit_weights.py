@@ -11,18 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.bots.evaluation.choices import find_choices
 from simdom.bots.evaluation.evaluator import Evaluator
-from simdom.bots.evaluation.features import (
-    BASIC_FEATURES,
-    FEATURES,
-    LARGEST_FEATURE,
-    describe_deeply,
-    describe_next,
-    gather_basic,
-    gather_deep,
-)
-from simdom.bots.evaluation.move_scores import new_room
+from simdom.bots.evaluation.features import BASIC_FEATURES, FEATURES, LARGEST_FEATURE
+from simdom.bots.evaluation.move_scores import score_moves
 from simdom.bots.evaluation.network import NAT, WEIGHTS, Network
 from simdom.bots.lineup import resolve_bot
 from simdom.bots.search.rollouts import offer
@@ -31,7 +22,8 @@ from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting, Table
-from simdom.engine.turns import play_out, take_turn
+from simdom.engine.turn_loop import play_out
+from simdom.engine.turns import take_turn
 from simdom.game.ending import NOBODY
 from simdom.rules import Rules
 from simdom.tiles import MOST_MOVES
@@ -68,21 +60,18 @@ def play(network: Network, number: int) -> Choices:
     dealer, sheet, trial = Dealer(table, seating), SHEET.new(), Table(table.setting, table.needs)
     dealer.shuffle(table)
     dealer.seat_opener(sheet)
-    found, turn, playing, (described, rows) = [], Turn(table, 0), True, new_room(table.setting)
+    found, turn, playing = [], Turn(table, 0), True
+    rows = np.zeros((MOST_MOVES, network.weights.shape[1], DEALS), np.int32)
     while playing:
-        lanes = find_choices(table.board, table.flags, 0, table.size, described)
-        gather_basic(table.board, turn.hand, turn.position, rules.hand_size, lanes, described)
-        gather_deep(table.board, turn.position, rules.hand_size, lanes, described)
+        lanes, having, moves, _ = score_moves(turn, network, rows)
         teams = (table.board.opener[lanes] + turn.number) & 1
         features = np.zeros((len(lanes), MOST_MOVES, network.weights.shape[1]), np.int8)
         worth = np.full((len(lanes), MOST_MOVES), np.nan, np.float32)
-        for k, n in enumerate(np.trim_zeros(described.having[:MOST_MOVES])):
-            describe_next(described, described.moves[k], n)
-            describe_deeply(described, n)
-            features[:n, k] = rows[: features.shape[2], :n].T
+        for k, n in enumerate(np.trim_zeros(having[:MOST_MOVES])):
+            features[:n, k] = rows[k, :, :n].T
             at = np.flatnonzero((teams[:n] == 0) | (lineup[1] is learner))
             trial.copy_all(table, lanes[at], turn.number)
-            offer(trial, slice(trial.size), described.moves[k, at])
+            offer(trial, slice(trial.size), moves[k, at])
             take_turn(trial, turn.number)
             play_out(trial, seating, turn.number + 1)
             score_deal(trial, sheet)

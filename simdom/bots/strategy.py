@@ -6,10 +6,10 @@ from functools import cache
 from simdom.bots.base import Bot
 from simdom.bots.opening_decisions import ClubPlayer
 from simdom.bots.preferences import Moves, Seat, anything
-from simdom.compiled import Record, each, inlined, tile_kernel, word
+from simdom.compiled import Record, disjoint_kernel, each, inlined, word
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Turn
-from simdom.engine.table import Needs
+from simdom.engine.policy import Follower, Turn
+from simdom.engine.table import Needs, Table
 
 Preference = Callable[[Seat, Moves], Moves]
 
@@ -29,10 +29,11 @@ class Strategy(Bot):
         self.seconds_per_deal = Bot.seconds_per_deal + 1e-8 * len(prefer)
 
     def narrow(self, turn: Turn) -> None:
-        follow = _follower(self.prefer if turn.number else self.lead)
-        follow(
-            turn.table.board, turn.hand, turn.position, turn.table.setting.rules.hand_size, turn.table.size
-        )
+        table, follow = turn.table, _follower(self.prefer if turn.number else self.lead)
+        follow(table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, ())
+
+    def follower(self, table: Table) -> Follower:
+        return Follower(_follower(self.prefer))
 
 
 class ClubStrategy(ClubPlayer, Strategy):
@@ -50,11 +51,11 @@ def _apply(preference: Preference, board: Record, hand: Words, position: int, ha
 
 
 @cache
-def _follower(preferences: tuple[Preference, ...]) -> Callable[[Record, Words, int, int, int], None]:
+def _follower(preferences: tuple[Preference, ...]) -> Callable[..., None]:
     """One kernel for the whole chain, spelt out because a compiled loop cannot run over functions."""
     a, b, c, d, e, f = preferences + (anything,) * (MOST_PREFERENCES - len(preferences))
 
-    def follow(board: Record, hand: Words, position: int, hand_size: int, n: int) -> None:
+    def follow(board: Record, hand: Words, position: int, hand_size: int, n: int, tools: object) -> None:
         _apply(a, board, hand, position, hand_size, n)
         _apply(b, board, hand, position, hand_size, n)
         _apply(c, board, hand, position, hand_size, n)
@@ -64,4 +65,4 @@ def _follower(preferences: tuple[Preference, ...]) -> Callable[[Record, Words, i
 
     # The cache knows a kernel by its name.
     follow.__qualname__ = "_".join(["follow", *(preference.__name__ for preference in preferences)])
-    return tile_kernel(follow)
+    return disjoint_kernel(follow)

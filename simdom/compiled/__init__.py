@@ -2,12 +2,13 @@
 
 from simdom.compiled.bits import add, count, each, highest, lowest, pick, quotient, rotate_left, word
 from simdom.compiled.decorators import (
+    disjoint_kernel,
     inlined,
     inlined_32,
     kernel,
     on_compiling,
-    recursive_kernel,
     tile_kernel,
+    unallocating_kernel,
 )
 from simdom.compiled.records import Record
 
@@ -15,6 +16,7 @@ __all__ = [
     "Record",
     "add",
     "count",
+    "disjoint_kernel",
     "each",
     "highest",
     "inlined",
@@ -24,8 +26,8 @@ __all__ = [
     "on_compiling",
     "pick",
     "quotient",
-    "recursive_kernel",
     "rotate_left",
     "tile_kernel",
+    "unallocating_kernel",
     "word",
 ]

@@ -11,15 +11,17 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import has_feature, spread
+from simdom.compiled.matrix import pair_products
+from simdom.compiled.vectors import LANES_AT_ONCE, has_feature, spread
 
 BYTES, LARGEST_BYTE = 4, 127
 SCALE_BITS = 14
-LANES_AT_ONCE = 32
+LARGEST_SCALE = (1 << 15) - 1
 
 _BYTE, _HALF, _WORD = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 # By the feature that a processor needs for it: the instruction, and the words in its vectors.
 _INSTRUCTIONS = {"avx512bw": ("llvm.x86.avx512.pmaddubs.w.512", 16), "avx2": ("llvm.x86.avx2.pmadd.ub.sw", 8)}
+_VNNI = "llvm.x86.avx512.vpdpbusd.512"
 _VECTORS_AT_ONCE = 2  # with four units, as many sums as fit the registers
 
 
@@ -27,31 +29,40 @@ class _Vectors:
     def __init__(self, context: Any, builder: Any) -> None:
         usable = [own for feature, own in _INSTRUCTIONS.items() if has_feature(context, feature)]
         self._name, self.width = usable[0] if usable else ("", 8)
-        self._builder = builder
+        self._builder, self._sums_words = builder, has_feature(context, "avx512vnni")
         self.words, self.halves = ir.VectorType(_WORD, self.width), ir.VectorType(_HALF, 2 * self.width)
 
     def spread(self, word: Any) -> Any:
         return spread(self._builder, word, self.width)
 
-    def pair_products(self, inputs: Any, weights: Any) -> Any:
-        """Each 16 bits get the sum of their two bytes' products."""
+    def add_products(self, sums: Any, inputs: Any, weights: Any) -> Any:
+        """With VNNI each word sums its four bytes' products. Otherwise each of its halves sums two."""
+        builder = self._builder
+        if self._sums_words:
+            return self._call(_VNNI, self.words, sums, inputs, weights)
+        halves = builder.add(builder.bitcast(sums, self.halves), self._pair_products(inputs, weights))
+        return builder.bitcast(halves, self.words)
+
+    def _call(self, name: str, result: Any, *operands: Any) -> Any:
+        kind = ir.FunctionType(result, [own.type for own in operands])
+        return self._builder.call(cgutils.get_or_insert_function(self._builder.module, kind, name), operands)
+
+    def _pair_products(self, inputs: Any, weights: Any) -> Any:
         builder = self._builder
         if self._name:
             in_bytes = ir.VectorType(_BYTE, BYTES * self.width)
-            kind = ir.FunctionType(self.halves, [in_bytes, in_bytes])
-            instruction = cgutils.get_or_insert_function(builder.module, kind, self._name)
-            return builder.call(instruction, [builder.bitcast(own, in_bytes) for own in (inputs, weights)])
+            return self._call(
+                self._name, self.halves, *(builder.bitcast(own, in_bytes) for own in (inputs, weights))
+            )
         both, eight = [builder.bitcast(own, self.halves) for own in (inputs, weights)], self.halves(8)
         low = builder.mul(*(builder.ashr(builder.shl(own, eight), eight) for own in both))
         return builder.add(low, builder.mul(*(builder.ashr(own, eight) for own in both)))
 
-    def activation(self, halves: Any, bias: Any, scale: Any) -> Any:
-        builder, sixteen = self._builder, self.words(16)
-        words = builder.bitcast(halves, self.words)
-        total = builder.add(
-            builder.add(words, builder.shl(words, sixteen)), self.spread(builder.shl(bias, _WORD(16)))
-        )
-        value = builder.mul(builder.ashr(total, sixteen), self.spread(scale))
+    def activation(self, sums: Any, scale: Any) -> Any:
+        builder = self._builder
+        if not self._sums_words:
+            sums = builder.add(sums, builder.lshr(sums, self.words(16)))
+        value = pair_products(builder, sums, self.spread(scale))  # the scale's upper half is 0
         value = builder.ashr(value, self.words(SCALE_BITS))
         for test, limit in (("<", self.words(0)), (">", self.words(LARGEST_BYTE))):
             value = builder.select(builder.icmp_signed(test, value, limit), limit, value)
@@ -62,7 +73,8 @@ class _Vectors:
 def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, outputs: Any) -> Any:
     """Work out units `first` to `first + 3` for 32 lanes, into the bytes of row `first // 4` of `outputs`.
 
-    `layer` has a row for each unit: a word of weights for each row of `inputs`, its bias, and its scale.
+    `layer` has a row for each unit: a word of weights for each row of `inputs`, its bias, and its scale,
+    which is at most `LARGEST_SCALE`.
     A unit gives `(weights @ inputs + bias) * scale >> SCALE_BITS`, cut to between 0 and 127.
     """
 
@@ -86,23 +98,22 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
             lanes = [
                 builder.add(arguments[3], index(start + k * vectors.width)) for k in range(_VECTORS_AT_ONCE)
             ]
-            sums = [
-                [cgutils.alloca_once_value(builder, vectors.halves(None)) for _ in lanes]
-                for _ in range(BYTES)
-            ]
+            biases = (
+                vectors.spread(builder.and_(of_unit(unit, height), _WORD(0xFFFF))) for unit in range(BYTES)
+            )
+            sums = [[cgutils.alloca_once_value(builder, bias) for _ in lanes] for bias in biases]
             with cgutils.for_range(builder, height) as loop:
                 loaded = [builder.load(address(2, loop.index, at, vectors.words), align=4) for at in lanes]
                 for unit, own in enumerate(sums):
                     weights = vectors.spread(of_unit(unit, loop.index))
                     for total, words in zip(own, loaded, strict=True):
-                        builder.store(
-                            builder.add(builder.load(total), vectors.pair_products(words, weights)), total
-                        )
+                        builder.store(vectors.add_products(builder.load(total), words, weights), total)
             for k, at in enumerate(lanes):
                 packed = vectors.words(None)
                 for unit, own in enumerate(sums):
-                    bias, scale = of_unit(unit, height), of_unit(unit, builder.add(height, index(1)))
-                    value = vectors.activation(builder.load(own[k]), bias, scale)
+                    value = vectors.activation(
+                        builder.load(own[k]), of_unit(unit, builder.add(height, index(1)))
+                    )
                     packed = builder.or_(packed, builder.shl(value, vectors.words(8 * unit)))
                 builder.store(
                     packed, address(4, builder.lshr(arguments[1], index(2)), at, vectors.words), align=4

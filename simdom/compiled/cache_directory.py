@@ -19,15 +19,15 @@ _IMPORT = re.compile(rb"^from simdom\.([\w.]+) import", re.MULTILINE)
 
 
 @cache
-def cache_directory(module: Path) -> Path | None:
-    """A directory for the kernels of one source file, or `None` if they cannot be cached."""
+def cache_directory(modules: frozenset[Path]) -> Path | None:
+    """A directory for the kernels made from these source files, or `None` if they cannot be cached."""
     root = _writable_root()
-    if root is None or not module.is_file():
+    if root is None or not all(module.is_file() for module in modules):
         return None
     digest = hashlib.sha256()
-    for path in sorted(_with_imports(module)):
+    for path in sorted(_with_imports(modules)):
         digest.update(_source(path))
-    return root / f"{module.stem}-{digest.hexdigest()[:16]}"
+    return root / f"{max(modules).stem}-{digest.hexdigest()[:16]}"
 
 
 @cache
@@ -35,8 +35,8 @@ def _source(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _with_imports(module: Path) -> set[Path]:
-    found, waiting = {module}, [module]
+def _with_imports(modules: frozenset[Path]) -> set[Path]:
+    found, waiting = set(modules), list(modules)
     while waiting:
         for name in _IMPORT.findall(_source(waiting.pop())):
             stem = _PACKAGE.joinpath(*name.decode().split("."))

@@ -10,12 +10,13 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import event
+from numba.core.compiler import Compiler
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 from simdom.compiled.cache import KernelCache
 from simdom.compiled.cache_directory import cache_directory
-from simdom.compiled.families import Family, family_of, register
+from simdom.compiled.families import Family, family_of, register, source_files
 from simdom.compiled.records import Record
 from simdom.tiles import TILE_SETS
 
@@ -34,7 +35,15 @@ def tile_kernel(function: Function) -> Function:
     return cast(Function, Kernel(function, by_set=True))
 
 
-def recursive_kernel(function: Function) -> Function:
+def disjoint_kernel(function: Function) -> Function:
+    """A `tile_kernel` that is never handed two arguments which share memory that it writes.
+
+    Its loops then start without checks for overlap, which on a block of lanes cost as much as the work.
+    """
+    return cast(Function, Kernel(function, by_set=True, pipeline_class=_Disjoint))
+
+
+def unallocating_kernel(function: Function) -> Function:
     """A `tile_kernel` that cannot allocate, and so need not count references to its arrays at every call."""
     return cast(Function, Kernel(function, by_set=True, _nrt=False))
 
@@ -44,7 +53,8 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any], by_set: bool, **options: Any) -> None:
         self._by_set, self._by_word = by_set, dict[int, Any]()
-        register(self, function, partial(_dispatcher, **options))
+        self.__qualname__ = function.__qualname__
+        register(self, function, partial(_dispatcher, source_files(function), **options))
 
     def __call__(self, *arguments: Any) -> Any:
         """Kernels are called for every turn, so this makes no call of its own to find the one for the set."""
@@ -61,9 +71,15 @@ class Kernel:
         return self._by_word[word_bytes]
 
 
-def _dispatcher(function: Any, _family: Family, **options: object) -> Any:
+class _Disjoint(Compiler):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.flags.noalias = True
+
+
+def _dispatcher(sources: frozenset[Path], function: Any, _family: Family, **options: object) -> Any:
     dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    if directory := cache_directory(Path(function.__code__.co_filename)):
+    if directory := cache_directory(sources):
         dispatcher._cache = KernelCache(directory, function.__qualname__)
     return dispatcher
 

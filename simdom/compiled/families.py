@@ -8,6 +8,7 @@ Double-six then has 32-bit words and short loops, and so twice as many lanes in 
 import threading
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from types import CellType, FunctionType
 from typing import Any
 
@@ -23,6 +24,13 @@ _MAKING = threading.RLock()
 
 def register(written: object, function: Any, make: Callable[[Any, "Family"], Any]) -> None:
     _RECIPES[id(written)] = written, function, make
+
+
+def source_files(function: Any) -> frozenset[Path]:
+    """Its own, and those of the compiled functions that it closes over, which its module need not import."""
+    held = (id(cell.cell_contents) for cell in function.__closure__ or ())
+    others = (source_files(_RECIPES[own][1]) for own in held if own in _RECIPES)
+    return frozenset([Path(function.__code__.co_filename)]).union(*others)
 
 
 class Family:

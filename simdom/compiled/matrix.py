@@ -7,19 +7,19 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import spread
+from simdom.compiled.vectors import LANES_AT_ONCE, spread
 
-SUMS_AT_ONCE, LANES_AT_ONCE = 8, 32
+SUMS_AT_ONCE = 8
 
 _WORD = ir.IntType(32)
 _WORDS = ir.VectorType(_WORD, LANES_AT_ONCE)
-_HALVES, _WIDENED = (ir.VectorType(kind, 2 * LANES_AT_ONCE) for kind in (ir.IntType(16), _WORD))
 
 
-def _pair_products(builder: Any, a: Any, b: Any) -> Any:
+def pair_products(builder: Any, a: Any, b: Any) -> Any:
     """Each word holds two 16-bit numbers. On x86, this and the addition after it are one instruction."""
-    products = builder.mul(*(builder.sext(builder.bitcast(words, _HALVES), _WIDENED) for words in (a, b)))
-    low, high = (_WORDS(list(range(half, 2 * LANES_AT_ONCE, 2))) for half in (0, 1))
+    halves, widened = (ir.VectorType(kind, 2 * a.type.count) for kind in (ir.IntType(16), _WORD))
+    products = builder.mul(*(builder.sext(builder.bitcast(words, halves), widened) for words in (a, b)))
+    low, high = (a.type(list(range(half, halves.count, 2))) for half in (0, 1))
     return builder.add(*(builder.shuffle_vector(products, products, places) for places in (low, high)))
 
 
@@ -49,7 +49,7 @@ def multiply(_context: Any, weights: Any, rows: Any, lane: Any, sums: Any) -> An
                 weight = builder.load(address(0, unit, row, _WORD), align=2)
                 in_every_lane = spread(builder, weight, LANES_AT_ONCE)
                 builder.store(
-                    builder.add(builder.load(total), _pair_products(builder, pairs, in_every_lane)), total
+                    builder.add(builder.load(total), pair_products(builder, pairs, in_every_lane)), total
                 )
         for unit, total in enumerate(totals):
             builder.store(builder.load(total), address(3, unit, 0, _WORDS), align=4)

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core.datamodel.models import RecordModel
-from numba.extending import NativeValue, register_model, unbox
+from numba.extending import NativeValue, register_model, typeof_impl, unbox
 from numpy.typing import NDArray
 
 
@@ -28,6 +28,16 @@ class Record:
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
+
+
+class Bundle(tuple[Any, ...]):
+    """A tuple for a kernel, typed once. One that holds records would take 40 µs to type at every call."""
+
+    def __init__(self, items: tuple[Any, ...]) -> None:
+        self._numba_type_ = numba.typeof(items)
+
+
+typeof_impl.register(Bundle)(lambda bundle, _: bundle._numba_type_)
 
 
 class _RecordType(types.Record):

@@ -14,6 +14,9 @@ from numba.extending import intrinsic
 
 from simdom.compiled.families import register
 
+# What the layers of a network take at a time.
+LANES_AT_ONCE = 32
+
 _FLOAT = ir.FloatType()
 
 
@@ -89,7 +92,10 @@ def in_vectors(function: Callable[..., None]) -> Callable[..., None]:
     def make(copy: Any, _family: object) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
             (record, numbers, lanes), width = arguments, 16 if has_feature(context, "avx512f") else 8
-            floats = [builder.sitofp(number, _FLOAT) for number in cgutils.unpack_tuple(builder, numbers)]
+            floats = [
+                builder.sitofp(number, _FLOAT)
+                for number in cgutils.unpack_tuple(builder, numbers, len(signature.args[1]))
+            ]
             vectors = [Vector(builder, spread(builder, number, width)) for number in floats]
             with cgutils.for_range_slice(builder, lanes.type(0), lanes, lanes.type(width)) as (lane, _):
                 copy(Rows(context, builder, signature.args[0], record, lane, width), *vectors)

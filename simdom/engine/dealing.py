@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from simdom.compiled import Record, count, inlined, pick, tile_kernel, word
+from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, tile_kernel, word
+from simdom.compiled.blocks import BLOCK_LANES, from_lane
 from simdom.engine.lanes import Words, flagged, new_rows, scatter
-from simdom.engine.randomness import Purpose, below
+from simdom.engine.randomness import Dice, Purpose, below, draw
 from simdom.engine.seating import Seating
 from simdom.engine.table import ASLEEP, Table
 from simdom.game.codes import Codes
@@ -24,6 +25,7 @@ from simdom.tiles import ALL_TILES, SEATS, TILE_COUNT, WORD_BITS, Mask
 # 10 million for each word. Either set then takes 14 words.
 _BITS_PER_TILE, _SHUFFLE_WORDS = 16, 14
 _SHUFFLE_BLOCKS = -(-_SHUFFLE_WORDS // 4)
+_SHUFFLE = int(Purpose.SHUFFLE)
 
 
 class Dealer:
@@ -31,12 +33,14 @@ class Dealer:
 
     def __init__(self, table: Table, seating: Seating) -> None:
         self.table, self.seating = table, seating
-        self._random = new_rows(4 * _SHUFFLE_BLOCKS, table.setting.word)
+        self._random = new_rows(4, table.setting.word)
+        self._shuffling = new_rows(4 * _SHUFFLE_BLOCKS, table.setting.word, BLOCK_LANES)
 
     def shuffle(self, table: Table) -> None:
-        for block in range(_SHUFFLE_BLOCKS):
-            table.draw(Purpose.SHUFFLE, block, self._random[4 * block :])
-        _deal_tiles(self._random, table.setting.rules.hand_size, table.hidden, table.size)
+        setting = table.setting
+        _shuffle(
+            setting.dice, table.board, self._shuffling, setting.rules.hand_size, table.hidden, table.size
+        )
 
     def redeal(self, redeals: Words) -> None:
         """Shuffle again wherever the rules and the players call for it, and count how often."""
@@ -58,7 +62,9 @@ class Dealer:
             return lanes
         seats, holders = np.nonzero(table.flags[lanes] >> np.arange(SEATS)[:, None] & 1)
         asks = self.seating.ask(lambda bot, asked: bot.wants_redeal(asked), table, lanes[holders], seats)
-        return lanes[np.unique(holders[asks])]
+        asked = np.zeros(len(lanes), bool)
+        asked[holders[asks]] = True
+        return lanes[asked]
 
     def seat_opener(self, sheet: Record) -> None:
         """Settle who opens, note the hands on `sheet`, turn the lanes, and offer the leads."""
@@ -105,6 +111,15 @@ def _places(bits: int, first: int, dealt: Mask, size: int) -> Mask:
 
 
 @tile_kernel
+def _shuffle(dice: Dice, board: Record, random: Words, hand_size: int, hidden: Words, lanes: int) -> None:
+    for start in range(0, lanes, BLOCK_LANES):
+        n = min(lanes - start, BLOCK_LANES)
+        for block in range(_SHUFFLE_BLOCKS):
+            draw(dice, _SHUFFLE + block, from_lane(board, start), random[4 * block :], n)
+        _deal_tiles(random, hand_size, from_lane(hidden, start), n)
+
+
+@disjoint_kernel
 def _deal_tiles(random: Words, hand_size: int, hidden: Words, n: int) -> None:
     """Each tile goes to a random free place. While dealing, row k holds the tiles of seats 0 to k."""
     are_all_dealt = SEATS * hand_size == TILE_COUNT
@@ -120,7 +135,7 @@ def _deal_tiles(random: Words, hand_size: int, hidden: Words, n: int) -> None:
             hidden[2, i] = _places(bits, first, hidden[2, i], 3 * hand_size)
         for i in range(0 if are_all_dealt else n):
             hidden[3, i] = _places(random[index, i], first, hidden[3, i], SEATS * hand_size)
-    for i in range(n):
+    for i in each(n):
         one, two, three, four = hands_in(hidden, i)
         hidden[1, i], hidden[2, i], hidden[3, i] = one ^ two, two ^ three, three ^ four
         hidden[ASLEEP, i] = four ^ ALL_TILES
@@ -129,7 +144,8 @@ def _deal_tiles(random: Words, hand_size: int, hidden: Words, n: int) -> None:
 @tile_kernel
 def _flag_redeals(rules: Codes, hands: Words, flags: Words, n: int) -> None:
     """A bit for each seat that may ask for a redeal."""
-    flags[:n] = 0
+    for i in range(n):
+        flags[i] = 0
     for seat in range(SEATS):
         for i in range(n):
             flags[i] |= pick(has_too_many_doubles(rules, hands[seat, i]), 1 << seat, 0)
@@ -137,17 +153,19 @@ def _flag_redeals(rules: Codes, hands: Words, flags: Words, n: int) -> None:
             flags[i] |= pick(has_too_long_a_suit(rules, hands[seat, i]), 1 << seat, 0)
 
 
-@tile_kernel
+@disjoint_kernel
 def _find_due(
     rules: Codes, first_match: int, random: Words, board: Record, hands: Words, sheet: Record, n: int
 ) -> None:
     for i in range(n):
         first = first_due(rules, first_match + board.slot[i], random[i] & 3)
         board.due[i] = pick(board.deal[i] == 1, first, board.due[i])
-    sheet.opening_tile[:n] = opening_tile(rules, ALL_TILES)
+    if_all_are_dealt = opening_tile(rules, ALL_TILES)
+    for i in range(n):
+        sheet.opening_tile[i] = if_all_are_dealt
     for i in range(n if SEATS * rules.hand_size < TILE_COUNT else 0):
         sheet.opening_tile[i] = opening_tile(rules, hands[0, i] | hands[1, i] | hands[2, i] | hands[3, i])
-    for i in range(n):
+    for i in each(n):
         dealt = hands_in(hands, i)
         sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i] = dealt
         sheet.due[i], sheet.ceded[i] = seat_of(board.due[i], dealt, sheet.opening_tile[i]), 0

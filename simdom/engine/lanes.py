@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from simdom.compiled import Record, kernel
-from simdom.compiled.masks import MASK_LANES, bits_above, first_bit
+from simdom.compiled.masks import MASK_LANES, list_within
 
 # Of 32 bits, or of 64 where they may hold tiles of double-nine.
 Words: TypeAlias = NDArray[Any]
@@ -95,15 +95,11 @@ def scatter(source: NDArray[Any], lanes: Words, target: NDArray[Any]) -> None:
 def list_lanes(row: Words, start: int, stop: int, above: int, at_most: int, lanes: Words, found: int) -> int:
     """Add to the `found` in `lanes` those whose value, unsigned, lies in a range. Returns the new count."""
     for first in range(start, stop, MASK_LANES):
-        bits = bits_above(row, first, above) & ~bits_above(row, first, at_most)
-        bits &= -1 if stop - first >= MASK_LANES else (1 << stop - first) - 1
-        while bits:
-            lanes[np.uint64(found)] = first + first_bit(bits)
-            bits, found = bits & (bits - 1), found + 1
+        found = list_within(row, first, stop, above, at_most, lanes, found)
     return found
 
 
 def flagged(flags: Words, n: int) -> Words:
     """The lanes whose flag is not 0."""
-    lanes = np.empty(n, np.int32)
+    lanes = np.empty(n + MASK_LANES, np.int32)
     return lanes[: list_lanes(flags, 0, n, 0, -1, lanes, 0)]

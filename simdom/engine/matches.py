@@ -11,7 +11,8 @@ from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting, Table
-from simdom.engine.turns import play_out, take_turn
+from simdom.engine.turn_loop import play_out
+from simdom.engine.turns import take_turn
 from simdom.game.ending import NOBODY
 from simdom.game.match import MOST_DEALS, UNDECIDED
 from simdom.rules.fields import has_redeals
@@ -24,6 +25,7 @@ TALLIES = (
     *("deals", "first_opener", "first_winner", "score0", "score1", "state"),
     *("opener_wins", "team0_wins", "unwon", "blocked", "tied", "redealt", "points", "bonus"),
 )
+_WORTH_COMPILING = 2048  # matches, for the turn loop in blocks
 _TALLY = Layout(**dict.fromkeys(TALLIES, 1))
 
 
@@ -45,7 +47,7 @@ def play_matches(
     started = table.size = min(matches, LANES)
     table.board.slot[:started], table.board.deal[:started] = np.arange(started), 1
     while table.size:
-        play_deal(dealer, sheet)
+        play_deal(dealer, sheet, matches >= _WORTH_COMPILING)
         for observe in observers:
             observe(table, sheet)
         _add_deal(table.board, sheet, tally, most_deals, table.flags, table.size)
@@ -60,23 +62,23 @@ def play_matches(
     return dict(zip(TALLIES, finished[:, :matches], strict=True))
 
 
-def play_deal(dealer: Dealer, sheet: Record) -> None:
+def play_deal(dealer: Dealer, sheet: Record, in_blocks: bool = False) -> None:
     table, n = dealer.table, dealer.table.size
     dealer.shuffle(table)
     if has_redeals(table.setting.rules):
         sheet.first_hands[:, :n] = table.hands[:, :n]
         dealer.redeal(sheet.redeals)
-    play_dealt(dealer, sheet)
+    play_dealt(dealer, sheet, in_blocks)
 
 
-def play_dealt(dealer: Dealer, sheet: Record) -> None:
+def play_dealt(dealer: Dealer, sheet: Record, in_blocks: bool = False) -> None:
     """From hands that stand to the score sheet."""
     table, n = dealer.table, dealer.table.size
     dealer.seat_opener(sheet)
     dealer.seating.narrow(Turn(table, 0))
     take_turn(table, 0)
     sheet.lead[:n] = table.board.last_tile[:n]
-    play_out(table, dealer.seating, 1)
+    play_out(table, dealer.seating, 1, in_blocks)
     score_deal(table, sheet)
 
 

@@ -1,13 +1,24 @@
 """The seam between the engine and the bots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simdom.compiled.blocks import BLOCK_LANES
 from simdom.engine.lanes import Words
 from simdom.engine.table import Needs, Setting, Table
+
+
+class Follower(NamedTuple):
+    """All that a policy's `narrow` does after the lead, in a form that the turn loop can be compiled with."""
+
+    # It takes the board, the mover's hands and position, the size of a hand, the lanes in use, and `tools`.
+    kernel: Callable[..., None]
+    tools: Any = ()
+    block: int = BLOCK_LANES
 
 
 class Turn(NamedTuple):
@@ -55,6 +66,9 @@ class Policy:
 
     def narrow(self, turn: Turn) -> None:
         """Drop moves from the board's `on_left` and `on_right`. The engine picks among the rest at random."""
+
+    def follower(self, table: Table) -> Follower | None:
+        return None
 
     def wants_open(self, question: Question) -> NDArray[np.bool_]:
         return np.ones(len(question.hands), bool)

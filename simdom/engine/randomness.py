@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from simdom.compiled import Record, add, inlined, inlined_32, rotate_left, tile_kernel, word
+from simdom.compiled import Record, add, disjoint_kernel, inlined, inlined_32, rotate_left, word
 from simdom.engine.lanes import Words
 from simdom.tiles import WORD_BITS
 
@@ -81,7 +81,7 @@ def threefry(counter: Block, key: Block) -> Block:
     return _four_rounds(block, _EVEN, (k0, k1, k2, k3 + 5))
 
 
-@tile_kernel
+@disjoint_kernel
 def draw(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
     """Fill four rows of `out` with each lane's random words for `purpose`, 32 bits at a time."""
     for half in range(WORD_BITS // 32):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simdom.compiled import Record, count, pick, tile_kernel, word
 from simdom.engine.lanes import Words, flagged, gather, scatter
-from simdom.engine.policy import Policy, Question, Turn
+from simdom.engine.policy import Follower, Policy, Question, Turn
 from simdom.engine.table import Table
 from simdom.game.moves import has
 
@@ -23,6 +23,11 @@ class Seating:
             for policy in {id(policy): policy for policy in policies}.values()
         ]
         self._choosers = [player for player in self._players if type(player[0]).narrow is not Policy.narrow]
+
+    def follower(self, table: Table) -> Follower | None:
+        if not self._choosers:
+            return Follower(_leave_to_chance)
+        return self._players[0][0].follower(table) if len(self._players) == 1 else None
 
     def narrow(self, turn: Turn) -> None:
         for policy, seats in self._choosers:
@@ -59,6 +64,13 @@ def _narrow_gathered(policy: Policy, seats: int, turn: Turn) -> None:
         gather(table.hidden[visible], lanes, copy.hidden[visible])
         policy.narrow(Turn(copy, turn.number))
         scatter(copy.candidates, lanes, table.candidates)
+
+
+@tile_kernel
+def _leave_to_chance(
+    board: Record, hand: Words, position: int, hand_size: int, n: int, tools: object
+) -> None:
+    pass
 
 
 @tile_kernel

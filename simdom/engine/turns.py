@@ -1,31 +1,13 @@
-"""The turn loop: from any position to the end of the deal, in every lane at once."""
+"""One turn, in every lane at once."""
 
-from simdom.compiled import Record, count, pick, tile_kernel, word
+from simdom.compiled import Record, count, disjoint_kernel, pick, tile_kernel, word
 from simdom.engine.history import log_turn, update_clues, update_record
-from simdom.engine.lanes import Words, flagged
-from simdom.engine.policy import Turn
+from simdom.engine.lanes import Words
 from simdom.engine.randomness import below
-from simdom.engine.seating import Seating
 from simdom.engine.table import ASLEEP, Needs, Table
 from simdom.game.bonuses import pass_bonus
 from simdom.game.codes import Codes
 from simdom.game.moves import has, high_suit, lay, legal, nth_tile
-
-# Once only one lane in this many is still playing, those few are moved together to finish.
-_STRAGGLER_RATIO = 6
-_TOO_FEW_TO_MOVE = 512
-
-
-def play_out(table: Table, seating: Seating, turn: int = 0) -> int:
-    """Play from `turn`, whose candidates are on the board, and return the turn after the longest deal."""
-    playing = table.size
-    while playing:
-        if table.size > _TOO_FEW_TO_MOVE and playing * _STRAGGLER_RATIO < table.size:
-            return _finish_stragglers(table, seating, turn)
-        seating.narrow(Turn(table, turn))
-        playing = take_turn(table, turn)
-        turn += 1
-    return turn
 
 
 def take_turn(table: Table, turn: int) -> int:
@@ -35,7 +17,7 @@ def take_turn(table: Table, turn: int) -> int:
         _face_lead(board, table.choices[0], n)
     playing = step(board, table.hidden, table.choices, turn, n)
     if table.setting.pays_for_passes:
-        _pay_for_passes(table.setting.codes, board, table.hands, turn, n)
+        pay_for_passes(table.setting.codes, board, table.hands, turn, n)
     if table.needs >= Needs.RECORD:
         update_record(board, turn, n)
     if table.needs >= Needs.CLUES:
@@ -43,15 +25,6 @@ def take_turn(table: Table, turn: int) -> int:
     if table.needs >= Needs.HISTORY:
         log_turn(board, table.history[turn], turn, n)
     return playing
-
-
-def _finish_stragglers(table: Table, seating: Seating, turn: int) -> int:
-    _flag_playing(table.board, table.asleep, table.flags, table.size)
-    lanes = flagged(table.flags, table.size)
-    table.spare.copy_all(table, lanes, turn)
-    end = play_out(table.spare, seating, turn)
-    table.spare.copy_ending(table, lanes, slice(turn, end))
-    return end
 
 
 @tile_kernel
@@ -62,7 +35,7 @@ def _face_lead(board: Record, choices: Words, n: int) -> None:
         board.left[i] = board.right[i] = high_suit(board.on_left[i])
 
 
-@tile_kernel
+@disjoint_kernel
 def step(board: Record, hidden: Words, choices: Words, turn: int, n: int) -> int:
     """The move loop: pick, lay, and offer the next position its moves. A pass lays the empty tile.
 
@@ -95,14 +68,8 @@ def step(board: Record, hidden: Words, choices: Words, turn: int, n: int) -> int
     return playing
 
 
-@tile_kernel
-def _flag_playing(board: Record, asleep: Words, flags: Words, n: int) -> None:
-    for i in range(n):
-        flags[i] = has(board.unplayed[i] & ~asleep[i], board.left[i] | board.right[i])
-
-
-@tile_kernel
-def _pay_for_passes(rules: Codes, board: Record, hands: Words, turn: int, n: int) -> None:
+@disjoint_kernel
+def pay_for_passes(rules: Codes, board: Record, hands: Words, turn: int, n: int) -> None:
     own, following = hands[turn & 3], hands[(turn + 1) & 3]
     partners, previous = hands[(turn + 2) & 3], hands[(turn + 3) & 3]
     earned = board.earned[turn & 1]

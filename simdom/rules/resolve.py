@@ -19,6 +19,7 @@ from simdom.rules.presets import FIRST_PRESETS
 RulesLike: TypeAlias = Rules | PathLike
 
 LONGEST_CHAIN = 50
+_FIRST_NAMES = frozenset(map(fold, FIRST_PRESETS))
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def resolve_rules(spec: RulesLike | NamedRules, settings: Iterable[str] = ()) ->
         return NamedRules(origin, rules, tuple(differing))
     if not isinstance(spec, str | os.PathLike | NamedRules):
         raise SimdomError(f"Rules must be a preset's name, a TOML file or a Rules value, not {quote(spec)}.")
-    return (spec if isinstance(spec, NamedRules) else _preset_or_file(spec, Path(), ())).changed(changes)
+    named = spec if isinstance(spec, NamedRules) else _preset_or_file(spec, Path(), ())
+    return named.changed(changes) if changes else named
 
 
 def rules_beside(spec: object, folder: Path) -> NamedRules:
@@ -83,7 +85,7 @@ def _is_file(path: PathLike) -> bool:
 def _names_a_file(text: str, path: Path) -> bool:
     """A file wins over any name but a first preset's, so a name that is added never hides one."""
     looks_like_a_path = re.search(r"[/\\]|\.\w+$", text) is not None
-    return fold(text) not in map(fold, FIRST_PRESETS) and (looks_like_a_path or _is_file(path))
+    return fold(text) not in _FIRST_NAMES and (looks_like_a_path or _is_file(path))
 
 
 def _from_file(file: TomlFile, chain: tuple[Path, ...]) -> NamedRules:

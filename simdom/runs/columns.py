@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from simdom.compiled import inlined, kernel, pick
 from simdom.engine.lanes import Words
 from simdom.game.ending import NOBODY
 from simdom.game.match import DRAWN, UNDECIDED
@@ -29,35 +30,70 @@ def ratio_of(metric: Metric, variant: int) -> Ratio:
     return Ratio({numerator: Fraction(1, metric.scale)}, {denominator: 1})
 
 
-def halves(winner: Words, team: Words | int) -> Words:
-    """2 where `team` won, 1 where nobody did, and otherwise 0."""
-    return np.add((winner == team) * np.int8(2), winner == NOBODY, dtype=np.int32)
+_COPIED = {
+    **{name: name for name in ("deals", "blocked", "tied", "redealt", "points", "bonus")},
+    **{"opener_deal_wins": "opener_wins", "team0_deal_wins": "team0_wins"},
+}
+_OF_DEALS = ("matches", "opener_deal_halves", "team0_deal_halves", "first_deal_halves")
+_OF_MATCHES = (
+    *("later_deals", "later_deal_halves", "finished", "draws", "shutouts", "comebacks"),
+    *("opener_match_wins", "team0_match_wins", "opener_match_halves", "team0_match_halves"),
+)
 
 
 def fused_columns(tally: Mapping[str, Words], single_deals: bool) -> dict[str, Words]:
     """From the engine's tallies, the columns that the fused metrics name."""
-    state, openers, first_winner = tally["state"], tally["first_opener"] & 1, tally["first_winner"]
-    columns = {name: tally[name] for name in ("deals", "blocked", "tied", "redealt", "points", "bonus")}
-    columns |= {
-        "matches": np.ones_like(state),
-        "opener_deal_wins": tally["opener_wins"],
-        "team0_deal_wins": tally["team0_wins"],
-        "opener_deal_halves": 2 * tally["opener_wins"] + tally["unwon"],
-        "team0_deal_halves": 2 * tally["team0_wins"] + tally["unwon"],
-        "first_deal_halves": halves(first_winner, openers),
-    }
+    names = _OF_DEALS if single_deals else _OF_DEALS + _OF_MATCHES
+    own = {name: np.ascontiguousarray(values, np.int32) for name, values in tally.items()}
+    # One large array gets huge pages. Fresh small ones would cost more than the arithmetic.
+    rows = np.empty((len(names), len(own["state"]) | 16), np.int32)
+    first = own["first_opener"], own["first_winner"]
+    _of_deals(*first, own["opener_wins"], own["team0_wins"], own["unwon"], rows)
     if not single_deals:
-        has_winner = state < DRAWN
-        columns |= {
-            "later_deals": tally["deals"] - 1,
-            "later_deal_halves": columns["opener_deal_halves"] - columns["first_deal_halves"],
-            "finished": state != UNDECIDED,
-            "opener_match_wins": state == openers,
-            "team0_match_wins": state == 0,
-            "opener_match_halves": halves(state, openers),
-            "team0_match_halves": halves(state, 0),
-            "draws": state == DRAWN,
-            "shutouts": has_winner & (np.minimum(tally["score0"], tally["score1"]) == 0),
-            "comebacks": has_winner & (first_winner == 1 - state),
-        }
-    return {name: values.astype(np.int32, copy=False) for name, values in columns.items()}
+        _of_matches(*first, own["deals"], own["state"], own["score0"], own["score1"], rows)
+    derived = zip(names, rows[:, : len(own["state"])], strict=True)
+    return {name: own[tallied] for name, tallied in _COPIED.items()} | dict(derived)
+
+
+def halves(winner: Words, team: Words | int) -> Words:
+    """2 where `team` won, 1 where nobody did, and otherwise 0."""
+    return 2 * (winner == team) + (winner == NOBODY)
+
+
+@inlined
+def _halves(winner: int, team: int) -> int:
+    return pick(winner == team, 2, pick(winner == NOBODY, 1, 0))
+
+
+@kernel
+def _of_deals(
+    openers: Words, first_winners: Words, opener_wins: Words, team0_wins: Words, unwon: Words, rows: Words
+) -> None:
+    for i in range(len(openers)):
+        rows[0, i], rows[3, i] = 1, _halves(first_winners[i], openers[i] & 1)
+        rows[1, i], rows[2, i] = 2 * opener_wins[i] + unwon[i], 2 * team0_wins[i] + unwon[i]
+
+
+@kernel
+def _of_matches(
+    openers: Words,
+    first_winners: Words,
+    deals: Words,
+    states: Words,
+    score0: Words,
+    score1: Words,
+    rows: Words,
+) -> None:
+    later_deals, later_halves, finished, draws, shutouts, comebacks = rows[4:10]
+    opener_wins, team0_wins, opener_halves, team0_halves = rows[10:]
+    for i in range(len(states)):
+        later_deals[i], later_halves[i] = deals[i] - 1, rows[1, i] - rows[3, i]
+    for i in range(len(states)):
+        state, has_winner = states[i], states[i] < DRAWN
+        finished[i], draws[i] = state != UNDECIDED, state == DRAWN
+        shutouts[i] = has_winner & (min(score0[i], score1[i]) == 0)
+        comebacks[i] = has_winner & (first_winners[i] == 1 - state)
+    for i in range(len(states)):
+        state, team = states[i], openers[i] & 1
+        opener_wins[i], team0_wins[i] = state == team, state == 0
+        opener_halves[i], team0_halves[i] = _halves(state, team), _halves(state, 0)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simdom.compiled import Record, count, inlined, lowest, pick, recursive_kernel, word
+from simdom.compiled import Record, count, inlined, lowest, pick, unallocating_kernel, word
 from simdom.game.bonuses import pass_bonus
 from simdom.game.codes import RuleCodes
 from simdom.game.moves import Hands, has, high_suit, lay, legal, weigh
@@ -155,7 +155,7 @@ def _recall(context: Record, node: Node) -> int:
     return row  # type: ignore[return-value]
 
 
-@recursive_kernel
+@unallocating_kernel
 def bound_after(context: Record, aim: Aim, node: Node, move: int, threshold: int) -> int:
     """A lower bound on the value after `move` if that is at least `threshold`, and else an upper bound."""
     while True:  # through any forced moves

@@ -18,7 +18,8 @@ from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.table import Setting, Table
-from simdom.engine.turns import play_out, take_turn
+from simdom.engine.turn_loop import play_out
+from simdom.engine.turns import take_turn
 from simdom.game.ending import NOBODY
 from simdom.rules import Rules
 from simdom.tiles import MOST_MOVES, SEATS

@@ -20,9 +20,10 @@ from simdom.bots.adept.feature_bytes import (
     whole,
 )
 from simdom.bots.adept.suit_features import CHANCES_OF_NONE, leading_to
-from simdom.bots.adept.work import END_WORDS, NEXT, PARTNER, PREVIOUS, SUIT_WORDS, by_suit
+from simdom.bots.adept.work import END_WORDS, NEXT, PARTNER, PREVIOUS, SUIT_WORDS
 from simdom.bots.evaluation.choices import KEPT, MADE, take_next_move
-from simdom.compiled import Record, count, each, inlined, pick, tile_kernel, word
+from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, word
+from simdom.compiled.vectors import Rows, in_vectors
 from simdom.engine.lanes import Words
 from simdom.game.codes import Codes
 from simdom.game.ending import BLOCK_WINNER, compared, pips_left
@@ -41,16 +42,22 @@ def _suits_touching(tiles: Mask) -> Mask:
     return suits
 
 
+@in_vectors
+def _look_up_ends(rows: Rows) -> None:
+    """Copy in the description of the suit that each end shows, which is told by its double."""
+    doubles, ends = [int(suit & DOUBLES) for suit in SUITS], [rows["ends", end] for end in range(3)]
+    for row in range(SUIT_WORDS):
+        of_suit = [rows["of_suit", row * len(doubles) + pip] for pip in range(len(doubles))]
+        for end, suit in enumerate(ends):
+            found = of_suit[0]
+            for double, its_own in zip(doubles[1:], of_suit[1:], strict=True):
+                found = suit.if_has(double, its_own, found)
+            rows["features", end * END_WORDS + row] = found
+
+
 @inlined
 def _describe_end(work: Record, end: int, n: int) -> None:
     first = end * END_WORDS
-    for row in range(SUIT_WORDS):
-        for i in each(n):
-            found = work.of_suit[by_suit(row, 0), i]
-            for pip in range(1, SUIT_COUNT):
-                its_own = work.of_suit[by_suit(row, pip), i]
-                found = its_own if work.ends[end, i] == word(SUITS[pip]) else found
-            work.features[first + row, i] = found
     for i in each(n):
         held = word((work.hand[i] ^ work.tile[i]) & work.ends[end, i])
         pressing = leading_to(held, work.lacks[NEXT, i] | work.lacks[PREVIOUS, i], work.ends[end, i])
@@ -174,10 +181,11 @@ def _describe_prospects(rules: Codes, work: Record, i: int) -> None:
     )
 
 
-@tile_kernel
+@disjoint_kernel
 def describe_next_move(rules: Codes, work: Record, moves: Words, n: int) -> None:
     """Take the next candidate in each of the first `n` lanes. In `moves`, a tile for the right is negated."""
     take_next_move(work, moves, n)
+    _look_up_ends(work, (), n)
     for end in range(3):
         _describe_end(work, end, n)
     for i in each(n):

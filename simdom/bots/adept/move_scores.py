@@ -2,23 +2,19 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from simdom.bots.adept.beliefs import form_beliefs
 from simdom.bots.adept.move_features import describe_next_move
 from simdom.bots.adept.network import ByteNetwork
 from simdom.bots.adept.suit_features import describe_suits
 from simdom.bots.adept.work import BLOCK, MOST_HIDDEN_WORDS, WORK, gather_decisions
-from simdom.bots.evaluation.choices import CHOSEN, find_choices
-from simdom.compiled import Record, each, kernel, tile_kernel, word
+from simdom.bots.evaluation.choices import CHOSEN, NOT_KEPT, find_choices, in_whole_vectors, keep_features
+from simdom.compiled import Record, each, kernel, unallocating_kernel, word
 from simdom.compiled.byte_layer import BYTES, LANES_AT_ONCE, four_units
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Turn
 from simdom.engine.table import Setting
 from simdom.game.codes import Codes
 from simdom.tiles import MOST_MOVES
-
-_NOT_KEPT = np.zeros((0, 0, 0), np.int32)
 
 
 class Outlook(NamedTuple):
@@ -33,15 +29,14 @@ def _room(setting: Setting) -> tuple[Record, Record]:
     return CHOSEN.new(setting.word), WORK.new(setting.word)
 
 
-def score_moves(turn: Turn, outlook: Outlook, features: Words = _NOT_KEPT) -> Record:
-    """For fitting, `features[k, :, i]` gets the words of the `k`th move in column `i` of the choices."""
+def score_moves(turn: Turn, outlook: Outlook, kept: Words = NOT_KEPT) -> Record:
     table, (choices, work) = turn.table, turn.table.workspace(_room)
     find_choices(table.board, table.flags, 0, table.size, choices)
-    _score(table.board, turn.hand, turn.position, outlook, choices, work, features)
+    _score(table.board, turn.hand, turn.position, outlook, choices, work, kept)
     return choices
 
 
-@tile_kernel
+@unallocating_kernel
 def _score(
     board: Record, hand: Words, position: int, outlook: Outlook, choices: Record, work: Record, kept: Words
 ) -> None:
@@ -52,25 +47,22 @@ def _score(
         for k, lane in enumerate(lanes[: len(lanes) if prizes.size > 1 else 0]):
             deal = min(board.deal[lane], len(prizes)) - 1
             work.prizes[k] = prizes[deal, board.first_pass_paid[lane]]
-        if prizes.size == 1:
-            work.prizes[:] = 0
-        form_beliefs(work, (rules.hand_size, rules.double_blank), _whole(len(lanes)))
-        describe_suits(work, _whole(len(lanes)))
+        for k in range(BLOCK if prizes.size == 1 else 0):
+            work.prizes[k] = 0
+        form_beliefs(work, (rules.hand_size, rules.double_blank), in_whole_vectors(len(lanes)))
+        describe_suits(work, in_whole_vectors(len(lanes)))
         for k in range(MOST_MOVES):
             n = min(choices.having[k] - start, BLOCK)
             if n > 0:
-                describe_next_move(rules, work, choices.moves[k][start:], _whole(n))
-                _weigh(outlook.network, work.features, work.hidden, choices.scores[k][start:], _whole(n))
-                if len(kept):
-                    for row in range(kept.shape[1]):
-                        for i in range(n):
-                            kept[k, row, start + i] = work.features[row, i]
-
-
-@kernel
-def _whole(lanes: int) -> int:
-    """With no ragged end. What the spare lanes hold is never read."""
-    return (lanes + LANES_AT_ONCE - 1) & -LANES_AT_ONCE
+                describe_next_move(rules, work, choices.moves[k][start:], in_whole_vectors(n))
+                _weigh(
+                    outlook.network,
+                    work.features,
+                    work.hidden,
+                    choices.scores[k][start:],
+                    in_whole_vectors(n),
+                )
+                keep_features(work.features, kept, k, start, n)
 
 
 @kernel
@@ -81,7 +73,8 @@ def _weigh(network: ByteNetwork, features: Words, hidden: Words, scores: Words, 
             four_units(network.first, unit, features, lane, first)
         for unit in range(0, len(network.second), BYTES):
             four_units(network.second, unit, first, lane, second)
-    scores[:n] = 0
+    for i in each(n):
+        scores[i] = 0
     for row in range(len(network.second) // BYTES):
         a, b, c, d = network.outputs[BYTES * row : BYTES * (row + 1)]
         for i in each(n):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.evaluation.network import NAT
-from simdom.compiled.byte_layer import LARGEST_BYTE, SCALE_BITS
+from simdom.compiled.byte_layer import LARGEST_BYTE, LARGEST_SCALE, SCALE_BITS
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # A unit's output is cut off here, where its byte is full.
@@ -69,4 +69,5 @@ def _in_bytes(weights: NDArray[Any], biases: NDArray[Any], usual: NDArray[np.int
     whole = np.ascontiguousarray(np.rint(weights * fineness[:, None]), np.int8)
     to_the_nearest = 0.5 / _STEPS
     rest = (biases + to_the_nearest) * fineness - whole @ usual, _STEPS / fineness * (1 << SCALE_BITS)
+    assert rest[1].max() <= LARGEST_SCALE, "a weight is far larger than fitting gives"
     return np.column_stack([whole.view("<i4"), *np.rint(rest)]).astype(np.int32)

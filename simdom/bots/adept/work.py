@@ -1,8 +1,7 @@
 """The scratch rows for a block of decisions, few enough to stay in a fast cache."""
 
-import numpy as np
-
-from simdom.compiled import Record, inlined, tile_kernel
+from simdom.compiled import Record, disjoint_kernel, inlined
+from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
 from simdom.tiles import SEATS, SUIT_COUNT
 
@@ -54,20 +53,19 @@ def by_suit(row: int, pip: int) -> int:
     return row * SUIT_COUNT + pip
 
 
-@tile_kernel
+@disjoint_kernel
 def gather_decisions(board: Record, hand: Words, position: int, lanes: Words, work: Record) -> None:
     """All that a mover may know. `unplayed` does not tell the tiles asleep from those in the other hands."""
     for k in range(len(lanes)):
-        i = np.uint32(lanes[k])
+        i = lane_at(lanes, k)
         work.on_left[k], work.on_right[k] = board.on_left[i], board.on_right[i]
         work.left[k], work.right[k] = board.left[i], board.right[i]
         work.hand[k], work.unseen[k] = hand[i], board.unplayed[i] ^ hand[i]
     for player in range(SEATS):
         at = (position + 1 + player) & 3
         for k in range(len(lanes)):
-            i = np.uint32(lanes[k])
+            i = lane_at(lanes, k)
             work.played[player, k], work.shown[player, k] = board.played[at, i], board.shown[at, i]
             work.led[player, k] = board.led[at, i]
-        for k in range(len(lanes) if player < OTHERS else 0):
-            i = np.uint32(lanes[k])
-            work.lacks[player, k], work.passed_up[player, k] = board.lacks[at, i], board.passed_up[at, i]
+            if player < OTHERS:
+                work.lacks[player, k], work.passed_up[player, k] = board.lacks[at, i], board.passed_up[at, i]

@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.compiled import Record, count, each, inlined, lowest, pick, tile_kernel
+from simdom.compiled import Record, count, each, inlined, kernel, lowest, pick, tile_kernel
+from simdom.compiled.blocks import lane_at
+from simdom.compiled.vectors import LANES_AT_ONCE
 from simdom.engine.lanes import Layout, Words, list_lanes
 from simdom.game.moves import exposed, high_suit
 from simdom.tiles import MOST_MOVES
 
 MADE, KEPT, COVERED = range(3)  # the rows of a move's `ends`
 
-# The least that the kernels here need of a record. In `moves`, a tile for the right end is negated.
+NOT_KEPT = np.zeros((0, 0, 0), np.int32)
+
+# In `moves`, a tile for the right end is negated.
 CHOSEN = Layout(moves=MOST_MOVES).and_narrow(lanes=1, having=1, scores=MOST_MOVES)
 
 
@@ -25,7 +29,7 @@ class Scored(NamedTuple):
 
 
 @tile_kernel
-def find_choices(board: Record, counts: Words, start: int, stop: int, choices: Record) -> Words:
+def find_choices(board: Record, counts: Words, start: int, stop: int, choices: Record) -> None:
     """The lanes with a choice, those with most moves first, so that each pass over them takes a prefix."""
     for i in range(np.uint64(start), np.uint64(stop)):
         counts[i] = count(board.on_left[i]) + count(board.on_right[i])
@@ -39,8 +43,21 @@ def find_choices(board: Record, counts: Words, start: int, stop: int, choices: R
             front += np.uint64(counts[np.uint32(lane)] > k)
         having[k] = front
     having[2] = found = list_lanes(counts, start, stop, 2, 3, lanes, found)
-    having[0] = having[1] = found = list_lanes(counts, start, stop, 1, 2, lanes, found)
-    return choices.lanes[:found]
+    having[0] = having[1] = list_lanes(counts, start, stop, 1, 2, lanes, found)
+
+
+@kernel
+def in_whole_vectors(lanes: int) -> int:
+    """With no ragged end. What the spare lanes hold is never read."""
+    return (lanes + LANES_AT_ONCE - 1) & -LANES_AT_ONCE
+
+
+@kernel
+def keep_features(features: Words, kept: Words, k: int, start: int, n: int) -> None:
+    """For fitting, `kept[k, :, i]` gets the features of the `k`th move in column `i` of the choices."""
+    for row in range(kept.shape[1]):
+        for i in range(n):
+            kept[k, row, start + i] = features[row, i]
 
 
 @inlined
@@ -69,9 +86,9 @@ def offer_best(board: Record, choices: Record) -> None:
         move, score = choices.moves[k], choices.scores[k]
         for i in range(choices.having[k]):
             best[i], top[i] = pick(score[i] > top[i], move[i], best[i]), max(score[i], top[i])
+    lanes, on_left, on_right = choices.lanes[:], choices.moves[0], choices.moves[1]
     for i in range(choices.having[0]):
-        lane = np.uint32(choices.lanes[i])
-        board.on_left[lane], board.on_right[lane] = (
-            pick(best[i] > 0, best[i], 0),
-            pick(best[i] > 0, 0, -best[i]),
-        )
+        on_left[i], on_right[i] = pick(best[i] > 0, best[i], 0), pick(best[i] > 0, 0, -best[i])
+    for i in range(choices.having[0]):
+        lane = lane_at(lanes, i)
+        board.on_left[lane], board.on_right[lane] = on_left[i], on_right[i]

@@ -1,10 +1,10 @@
 """The bot that plays whichever move a network scores highest."""
 
-from simdom.bots.evaluation.move_scores import keep_best
+from simdom.bots.evaluation.move_scores import best_keeper
 from simdom.bots.evaluation.network import Network
 from simdom.bots.opening_decisions import StrongPlayer
-from simdom.engine.policy import Turn
-from simdom.engine.table import Needs
+from simdom.engine.policy import Follower, Turn
+from simdom.engine.table import Needs, Setting, Table
 
 
 class Evaluator(StrongPlayer):
@@ -15,4 +15,11 @@ class Evaluator(StrongPlayer):
         self.network = network
 
     def narrow(self, turn: Turn) -> None:
-        keep_best(turn, self.network)
+        table, (keep_best, tools, _) = turn.table, self.follower(turn.table)
+        keep_best(table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, tools)
+
+    def follower(self, table: Table) -> Follower:
+        return table.workspace(self._new_follower)
+
+    def _new_follower(self, setting: Setting) -> Follower:
+        return best_keeper(self.network, setting)

@@ -4,14 +4,13 @@ A block of rows is by end (the one that the move *made*, the one it *kept*, the 
 player (next, partner, previous).
 """
 
-import numpy as np
-
 from simdom.bots.evaluation.choices import COVERED, KEPT, MADE, take_next_move
 from simdom.bots.own_hand import expected_pip_lead, suits_in
-from simdom.compiled import Record, count, each, inlined, pick, quotient, tile_kernel, word
+from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, quotient, tile_kernel, word
+from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
 from simdom.game.moves import has, has_suit, weigh
-from simdom.tiles import DOUBLES, MOST_MOVES, SUIT_COUNT, Mask
+from simdom.tiles import DOUBLES, SUIT_COUNT, Mask
 
 _ENDS = _OTHERS = 3
 _OPEN_ENDS = 2
@@ -37,31 +36,28 @@ FEATURES = tuple(
 BASIC_FEATURES = sum(_BASIC.values())
 LARGEST_FEATURE = 16
 
-# The lanes in which there is a choice, side by side.
-CHOICES = Layout(
-    on_left=1,  # the candidates not yet described
-    on_right=1,
-    left=1,
-    right=1,
-    hand=1,
-    unseen=1,
-    own_shown=1,
-    partners_lead=1,
-    played=_OTHERS,
-    shown=_OTHERS,
-    lacks=_OTHERS,
-    lead_before=1,  # the expected lead in pips before the move
-    tile=1,  # the move being described
-    ends=_ENDS,
-    moves=MOST_MOVES,
-).and_narrow(
-    lanes=1,  # on the table
-    having=1,  # how many lanes have a first move, a second, and so on
-    scores=MOST_MOVES,
-    **_BASIC,
-    **_DEEP,
+BLOCK = 256
+# Scratch rows for a block of decisions, few enough to stay in the nearest cache.
+WORK = (
+    Layout(
+        on_left=1,  # the candidates not yet described
+        on_right=1,
+        left=1,
+        right=1,
+        hand=1,
+        unseen=1,
+        own_shown=1,
+        partners_lead=1,
+        played=_OTHERS,
+        shown=_OTHERS,
+        lacks=_OTHERS,
+        lead_before=1,  # the expected lead in pips before the move
+        tile=1,  # the move being described
+        ends=_ENDS,
+    )
+    .and_narrow(**_BASIC, **_DEEP)
+    .for_lanes(BLOCK)
 )
-FIRST_FEATURE = CHOICES.rows_before(FEATURES[0])
 
 
 @inlined
@@ -70,11 +66,11 @@ def _as_in_double_six(pips: int) -> int:
     return pips if SUIT_COUNT == 7 else word(pips * 43) >> 6
 
 
-@tile_kernel
+@disjoint_kernel
 def gather_basic(board: Record, hand: Words, position: int, hand_size: int, lanes: Words, to: Record) -> None:
     following, partner = (position + 1) & 3, (position + 2) & 3
     for k in range(len(lanes)):
-        i = np.uint32(lanes[k])
+        i = lane_at(lanes, k)
         to.on_left[k], to.on_right[k] = board.on_left[i], board.on_right[i]
         to.left[k], to.right[k] = board.left[i], board.right[i]
         to.hand[k], to.unseen[k] = hand[i], board.unplayed[i] ^ hand[i]
@@ -85,11 +81,11 @@ def gather_basic(board: Record, hand: Words, position: int, hand_size: int, lane
         to.lead_before[k] = expected_pip_lead(to.hand[k], to.unseen[k], partners_tiles, hand_size)
 
 
-@tile_kernel
+@disjoint_kernel
 def gather_deep(board: Record, position: int, hand_size: int, lanes: Words, to: Record) -> None:
     following, partner, previous = (position + 1) & 3, (position + 2) & 3, (position + 3) & 3
     for k in range(len(lanes)):
-        i = np.uint32(lanes[k])
+        i = lane_at(lanes, k)
         to.lacks[_NEXT, k], to.shown[_PREVIOUS, k] = board.lacks[following, i], board.shown[previous, i]
         to.own_shown[k], to.partners_lead[k] = board.shown[position, i], board.led[partner, i]
         to.lacks[_PARTNER, k], to.lacks[_PREVIOUS, k] = board.lacks[partner, i], board.lacks[previous, i]
@@ -112,7 +108,7 @@ def _pip_lead(of: Record, i: int) -> int:
     return _clipped(word(_as_in_double_six(of.lead_before[i] + weigh(of.tile[i])) * 43) >> 7)
 
 
-@tile_kernel
+@disjoint_kernel
 def describe_next(of: Record, moves: Words, n: int) -> None:
     """Take the next candidate in each of the first `n` lanes. In `moves`, a tile for the right is negated."""
     take_next_move(of, moves, n)

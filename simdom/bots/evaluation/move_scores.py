@@ -1,79 +1,82 @@
 """Scores every candidate move, in the lanes that have more than one."""
 
-from simdom.bots.evaluation.choices import Scored, find_choices, offer_best
+from typing import Any
+
+import numpy as np
+
+from simdom.bots.evaluation.choices import (
+    CHOSEN,
+    NOT_KEPT,
+    Scored,
+    find_choices,
+    in_whole_vectors,
+    keep_features,
+    offer_best,
+)
 from simdom.bots.evaluation.features import (
     BASIC_FEATURES,
-    CHOICES,
-    FIRST_FEATURE,
+    BLOCK,
+    WORK,
     describe_deeply,
     describe_next,
     gather_basic,
     gather_deep,
 )
 from simdom.bots.evaluation.network import Network, weigh_features
-from simdom.compiled import Record, tile_kernel
-from simdom.compiled.matrix import LANES_AT_ONCE
-from simdom.engine.lanes import Words
-from simdom.engine.policy import Turn
+from simdom.compiled import Record, unallocating_kernel
+from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE
+from simdom.compiled.records import Bundle
+from simdom.engine.lanes import Words, new_rows
+from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Setting
 from simdom.tiles import MOST_MOVES
 
-_BLOCK = 4096  # lanes whose features stay in a fast cache
+_STRETCH = 4096  # lanes whose board stays in the cache from finding their choices to offering the best
 
 
-def new_room(setting: Setting) -> tuple[Record, Words]:
-    """The choices, and the rows of them that hold the features."""
-    choices = CHOICES.new(setting.word)
-    return choices, choices.narrow_rows[FIRST_FEATURE:]
+def _room(setting: Setting) -> tuple[Record, Record, Words, Words]:
+    """The choices, the work on a block of them, its rows of features, and a network's sums."""
+    work = WORK.new(setting.word)
+    return CHOSEN.new(setting.word), work, work.narrow_rows, np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int32)
 
 
-def score_moves(turn: Turn, network: Network) -> Scored:
-    table, (choices, features) = turn.table, turn.table.workspace(new_room)
-    mover = turn.hand, turn.position, table.setting.rules.hand_size
-    _score(network, table.board, *mover, table.flags, 0, table.size, choices, features)
+def score_moves(turn: Turn, network: Network, kept: Words = NOT_KEPT) -> Scored:
+    table, room = turn.table, turn.table.workspace(_room)
+    choices, hand_size = room[0], table.setting.rules.hand_size
+    find_choices(table.board, table.flags, 0, table.size, choices)
+    _score(table.board, turn.hand, turn.position, hand_size, network, *room, kept)
     return Scored(choices.lanes[: choices.having[0]], choices.having, choices.moves, choices.scores)
 
 
-def keep_best(turn: Turn, network: Network) -> None:
-    table, room = turn.table, turn.table.workspace(new_room)
-    mover = turn.hand, turn.position, table.setting.rules.hand_size
-    _keep_best(network, table.board, *mover, table.flags, table.size, *room)
+def best_keeper(network: Network, setting: Setting) -> Follower:
+    return Follower(_keep_best, Bundle((network, *_room(setting), NOT_KEPT, new_rows(1)[0])), _STRETCH)
 
 
-@tile_kernel
+@unallocating_kernel
 def _score(
-    network: Network, board: Record, hand: Words, position: int, hand_size: int, counts: Words,
-    start: int, stop: int, choices: Record, features: Words,
+    board: Record, hand: Words, position: int, hand_size: int, network: Network,
+    choices: Record, work: Record, rows: Words, sums: Words, kept: Words,
 ) -> None:  # fmt: skip
-    lanes, features = find_choices(board, counts, start, stop, choices), features[: network.weights.shape[1]]
-    gather_basic(board, hand, position, hand_size, lanes, choices)
-    if len(features) > BASIC_FEATURES:
-        gather_deep(board, position, hand_size, lanes, choices)
-    for k in range(MOST_MOVES):
-        if choices.having[k]:
-            whole = (choices.having[k] + LANES_AT_ONCE - 1) & -LANES_AT_ONCE  # rounded up to whole vectors
-            describe_next(choices, choices.moves[k], whole)
-            if len(features) > BASIC_FEATURES:
-                describe_deeply(choices, whole)
-            weigh_features(network, features, choices.scores[k], whole)
+    features = rows[: network.weights.shape[1]]
+    for start in range(0, choices.having[0], BLOCK):
+        lanes = choices.lanes[start : min(start + BLOCK, choices.having[0])]
+        gather_basic(board, hand, position, hand_size, lanes, work)
+        if len(features) > BASIC_FEATURES:
+            gather_deep(board, position, hand_size, lanes, work)
+        for k in range(MOST_MOVES):
+            n = min(choices.having[k] - start, BLOCK)
+            if n > 0:
+                describe_next(work, choices.moves[k][start:], in_whole_vectors(n))
+                if len(features) > BASIC_FEATURES:
+                    describe_deeply(work, in_whole_vectors(n))
+                weigh_features(network, features, sums, choices.scores[k][start:], in_whole_vectors(n))
+                keep_features(features, kept, k, start, n)
 
 
-@tile_kernel
-def _keep_best(
-    network: Network, board: Record, hand: Words, position: int, hand_size: int, counts: Words, n: int,
-    choices: Record, features: Words,
-) -> None:  # fmt: skip
-    for start in range(0, n, _BLOCK):
-        _score(
-            network,
-            board,
-            hand,
-            position,
-            hand_size,
-            counts,
-            start,
-            min(start + _BLOCK, n),
-            choices,
-            features,
-        )
+@unallocating_kernel
+def _keep_best(board: Record, hand: Words, position: int, hand_size: int, n: int, tools: Any) -> None:
+    network, choices, work, rows, sums, kept, counts = tools
+    for start in range(0, n, _STRETCH):
+        find_choices(board, counts, start, min(start + _STRETCH, n), choices)
+        _score(board, hand, position, hand_size, network, choices, work, rows, sums, kept)
         offer_best(board, choices)

@@ -37,9 +37,8 @@ def network_named(name: str) -> Network:
 
 
 @kernel
-def weigh_features(network: Network, features: Words, scores: Words, n: int) -> None:
+def weigh_features(network: Network, features: Words, sums: Words, scores: Words, n: int) -> None:
     """`n` is a multiple of `LANES_AT_ONCE`, and the number of units one of `SUMS_AT_ONCE`."""
-    sums = np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int32)
     for first in range(0, len(network.biases), SUMS_AT_ONCE):
         weights, biases, outputs = network.weights[first:], network.biases[first:], network.outputs[first:]
         for lane in range(0, n, LANES_AT_ONCE):

@@ -14,7 +14,8 @@ from simdom.engine.randomness import Purpose
 from simdom.engine.scoring import SHEET, score_deal, standing_before
 from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting, Table
-from simdom.engine.turns import play_out, take_turn
+from simdom.engine.turn_loop import play_out
+from simdom.engine.turns import take_turn
 from simdom.game.codes import Codes
 from simdom.game.points import Score
 from simdom.solver.aims import Aim, worth

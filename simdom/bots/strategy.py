@@ -29,8 +29,7 @@ class Strategy(Bot):
         self.seconds_per_deal = Bot.seconds_per_deal + 1e-8 * len(prefer)
 
     def narrow(self, turn: Turn) -> None:
-        table, follow = turn.table, _follower(self.prefer if turn.number else self.lead)
-        follow(table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, ())
+        Follower(_follower(self.prefer if turn.number else self.lead)).narrow(turn)
 
     def follower(self, table: Table) -> Follower:
         return Follower(_follower(self.prefer))

@@ -44,7 +44,7 @@ class BatchPlayer:
         table.size, board.slot[:n] = n, batches.start * self._batch + np.arange(n)
         board.deal[:n], board.due[:n], board.first_pass_paid[:n] = self._starts[:, :n]
         board.scores[:, :n] = 1  # `min_entry` then stays out of the points, as the empty carry does
-        play_deal(self._dealer, self.sheet, in_blocks=True)
+        play_deal(self._dealer, self.sheet)
         results = np.empty((RESULT_ROWS, n), np.int32)
         _note_results(board, self.sheet, table.setting.rules.first_pass_bonus != 0, results, n)
         return results

@@ -53,7 +53,6 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any], by_set: bool, **options: Any) -> None:
         self._by_set, self._by_word = by_set, dict[int, Any]()
-        self.__qualname__ = function.__qualname__
         register(self, function, partial(_dispatcher, source_files(function), **options))
 
     def __call__(self, *arguments: Any) -> Any:

@@ -6,7 +6,7 @@ do as much, but takes 7 µs to hand over, which is longer than most kernels run.
 """
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numba
 import numpy as np
@@ -30,11 +30,23 @@ class Record:
         def __getattr__(self, name: str) -> Any: ...
 
 
+def kind_of(value: Any) -> object:
+    """Tells Numba's types apart, far sooner than it can, for contiguous arrays and tuples of fixed types."""
+    if type(value) is np.ndarray:
+        return value.dtype, value.ndim
+    return id(value._numba_type_) if type(value) in (Record, Bundle) else type(value)
+
+
 class Bundle(tuple[Any, ...]):
-    """A tuple for a kernel, typed once. One that holds records would take 40 µs to type at every call."""
+    """A tuple of records, whole arrays and named tuples, for a kernel. Typing it afresh would take 40 µs."""
+
+    _types: ClassVar[dict[object, Any]] = {}
 
     def __init__(self, items: tuple[Any, ...]) -> None:
-        self._numba_type_ = numba.typeof(items)
+        kinds = tuple(map(kind_of, items))
+        if kinds not in self._types:
+            self._types[kinds] = numba.typeof(items)
+        self._numba_type_ = self._types[kinds]
 
 
 typeof_impl.register(Bundle)(lambda bundle, _: bundle._numba_type_)

@@ -92,14 +92,14 @@ def scatter(source: NDArray[Any], lanes: Words, target: NDArray[Any]) -> None:
 
 
 @kernel
-def list_lanes(row: Words, start: int, stop: int, above: int, at_most: int, lanes: Words, found: int) -> int:
+def list_lanes(row: Words, n: int, above: int, at_most: int, lanes: Words, found: int) -> int:
     """Add to the `found` in `lanes` those whose value, unsigned, lies in a range. Returns the new count."""
-    for first in range(start, stop, MASK_LANES):
-        found = list_within(row, first, stop, above, at_most, lanes, found)
+    for first in range(0, n, MASK_LANES):
+        found = list_within(row, first, n, above, at_most, lanes, found)
     return found
 
 
 def flagged(flags: Words, n: int) -> Words:
     """The lanes whose flag is not 0."""
     lanes = np.empty(n + MASK_LANES, np.int32)
-    return lanes[: list_lanes(flags, 0, n, 0, -1, lanes, 0)]
+    return lanes[: list_lanes(flags, n, 0, -1, lanes, 0)]

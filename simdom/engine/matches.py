@@ -25,7 +25,6 @@ TALLIES = (
     *("deals", "first_opener", "first_winner", "score0", "score1", "state"),
     *("opener_wins", "team0_wins", "unwon", "blocked", "tied", "redealt", "points", "bonus"),
 )
-_WORTH_COMPILING = 2048  # matches, for the turn loop in blocks
 _TALLY = Layout(**dict.fromkeys(TALLIES, 1))
 
 
@@ -47,7 +46,7 @@ def play_matches(
     started = table.size = min(matches, LANES)
     table.board.slot[:started], table.board.deal[:started] = np.arange(started), 1
     while table.size:
-        play_deal(dealer, sheet, matches >= _WORTH_COMPILING)
+        play_deal(dealer, sheet)
         for observe in observers:
             observe(table, sheet)
         _add_deal(table.board, sheet, tally, most_deals, table.flags, table.size)
@@ -62,23 +61,23 @@ def play_matches(
     return dict(zip(TALLIES, finished[:, :matches], strict=True))
 
 
-def play_deal(dealer: Dealer, sheet: Record, in_blocks: bool = False) -> None:
+def play_deal(dealer: Dealer, sheet: Record) -> None:
     table, n = dealer.table, dealer.table.size
     dealer.shuffle(table)
     if has_redeals(table.setting.rules):
         sheet.first_hands[:, :n] = table.hands[:, :n]
         dealer.redeal(sheet.redeals)
-    play_dealt(dealer, sheet, in_blocks)
+    play_dealt(dealer, sheet)
 
 
-def play_dealt(dealer: Dealer, sheet: Record, in_blocks: bool = False) -> None:
+def play_dealt(dealer: Dealer, sheet: Record) -> None:
     """From hands that stand to the score sheet."""
     table, n = dealer.table, dealer.table.size
     dealer.seat_opener(sheet)
     dealer.seating.narrow(Turn(table, 0))
     take_turn(table, 0)
     sheet.lead[:n] = table.board.last_tile[:n]
-    play_out(table, dealer.seating, 1, in_blocks)
+    play_out(table, dealer.seating, 1)
     score_deal(table, sheet)
 
 

@@ -13,12 +13,18 @@ from simdom.engine.table import Needs, Setting, Table
 
 
 class Follower(NamedTuple):
-    """All that a policy's `narrow` does after the lead, in a form that the turn loop can be compiled with."""
+    """All that a policy's `narrow` does, as one kernel, which the turn loop can call without Python."""
 
     # It takes the board, the mover's hands and position, the size of a hand, the lanes in use, and `tools`.
     kernel: Callable[..., None]
     tools: Any = ()
-    block: int = BLOCK_LANES
+    block: int = BLOCK_LANES  # how many lanes to give it at a time
+
+    def narrow(self, turn: "Turn") -> None:
+        table = turn.table
+        self.kernel(
+            table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, self.tools
+        )
 
 
 class Turn(NamedTuple):
@@ -68,6 +74,7 @@ class Policy:
         """Drop moves from the board's `on_left` and `on_right`. The engine picks among the rest at random."""
 
     def follower(self, table: Table) -> Follower | None:
+        """For the turns after the lead, if the policy has one."""
         return None
 
     def wants_open(self, question: Question) -> NDArray[np.bool_]:

@@ -13,7 +13,7 @@ from simdom.solver.aims import Aim, worth
 from simdom.tiles import DOUBLES, SEATS, TILE_COUNT, WORD_BITS, Mask, TileSet
 
 INFINITE = 1 << 30
-_WORTH_REMEMBERING = 8  # unplayed tiles
+_WORTH_REMEMBERING = 10  # unplayed tiles
 
 _ENTRY = ("stamp", "tiles", "ends", "earned0", "earned1", "lower", "upper", "best")
 _STAMP, _TILES, _ENDS, _EARNED0, _EARNED1, _LOWER, _UPPER, _BEST = range(len(_ENTRY))
@@ -45,7 +45,7 @@ def new_context(tile_set: TileSet) -> tuple[Record, Any]:
 @inlined
 def _table_bits(word_bits: int) -> int:
     """Double-nine's searches are hundreds of times as large."""
-    return 15 if word_bits == 32 else 19
+    return 13 if word_bits == 32 else 19
 
 
 class Node(NamedTuple):

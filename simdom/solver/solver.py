@@ -13,6 +13,8 @@ from simdom.solver.aims import POINTS, Aim
 from simdom.solver.search import INFINITE, Node, bound_after, new_context
 from simdom.tiles import TILE_SETS, Move, TileSet
 
+_STRIDE = 8  # points
+
 
 class Solver:
     """Values are for team 0. It holds a table of positions, so each thread needs its own."""
@@ -85,9 +87,9 @@ def own_solver() -> Solver:
 
 
 def _between(lower: int, upper: int) -> int:
-    """The next threshold to try. Until the value is bracketed, it steps just past the last bound."""
+    """The next threshold to try. Until the value is bracketed, it strides past the last bound."""
     if (lower, upper) == (-INFINITE, INFINITE):
         return 1
     if upper == INFINITE or lower == -INFINITE:
-        return lower + 1 if upper == INFINITE else upper
+        return lower + _STRIDE if upper == INFINITE else upper + 1 - _STRIDE
     return (lower + upper + 1) // 2

@@ -75,3 +75,13 @@ def test_a_drawn_seed_is_kept():
 def test_sums_of_squares_do_not_overflow():
     huge = np.full(1000, 2**31 - 1, np.int32)
     assert dot(huge, huge) == 1000 * (2**31 - 1) ** 2
+
+
+@pytest.mark.parametrize("bots", ["random", "partner", "tuned", "adept"])
+def test_blocks_of_lanes_play_as_the_turn_by_turn_loop_does(bots):
+    """Keeping the moves takes the second. The size makes ragged blocks, and stragglers."""
+    blocks, turns = (
+        simdom.simulate("dominican", bots, deals=4999, seed=3, jobs=1, keep=keep)
+        for keep in ("deals", "moves")
+    )
+    assert blocks.deals.equals(turns.deals)

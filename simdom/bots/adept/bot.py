@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.adept.hand_worth import better_opening, worse_than_a_fresh_shuffle
-from simdom.bots.adept.move_scores import Outlook, score_moves
+from simdom.bots.adept.move_scores import Outlook, best_keeper
 from simdom.bots.adept.network import Fitted, fitted, hand_weights_for, network_for
 from simdom.bots.adept.stakes import PRIZES, scored_as, stakes_of
 from simdom.bots.base import Bot, Reads
-from simdom.bots.evaluation.choices import offer_best
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Question, Turn
-from simdom.engine.table import Needs
+from simdom.engine.policy import Follower, Question, Turn
+from simdom.engine.table import Needs, Table
 from simdom.game.codes import encode
 from simdom.rules.model import Rules
 
@@ -33,7 +32,10 @@ class Adept(Bot):
         return _outlook(rules, self._assumed)
 
     def narrow(self, turn: Turn) -> None:
-        offer_best(turn.table.board, score_moves(turn, self.outlook(turn.table.setting.rules)))
+        self.follower(turn.table).narrow(turn)
+
+    def follower(self, table: Table) -> Follower:
+        return best_keeper(table, self.outlook(table.setting.rules))
 
     def wants_open(self, question: Question) -> NDArray[np.bool_]:
         return better_opening(question, _hand_weights(question.setting.rules, self._assumed))

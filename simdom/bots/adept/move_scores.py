@@ -1,18 +1,27 @@
 """Scores every candidate move with adept's network, in the lanes that have more than one."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simdom.bots.adept.beliefs import form_beliefs
 from simdom.bots.adept.move_features import describe_next_move
 from simdom.bots.adept.network import ByteNetwork
 from simdom.bots.adept.suit_features import describe_suits
 from simdom.bots.adept.work import BLOCK, MOST_HIDDEN_WORDS, WORK, gather_decisions
-from simdom.bots.evaluation.choices import CHOSEN, NOT_KEPT, find_choices, in_whole_vectors, keep_features
+from simdom.bots.evaluation.choices import (
+    CHOSEN,
+    NOT_KEPT,
+    STRETCH,
+    find_choices,
+    in_whole_vectors,
+    keep_features,
+    offer_best,
+)
 from simdom.compiled import Record, each, kernel, unallocating_kernel, word
 from simdom.compiled.byte_layer import BYTES, LANES_AT_ONCE, four_units
+from simdom.compiled.records import Bundle
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Turn
-from simdom.engine.table import Setting
+from simdom.engine.policy import Follower, Turn
+from simdom.engine.table import Setting, Table
 from simdom.game.codes import Codes
 from simdom.tiles import MOST_MOVES
 
@@ -29,18 +38,20 @@ def _room(setting: Setting) -> tuple[Record, Record]:
     return CHOSEN.new(setting.word), WORK.new(setting.word)
 
 
+def best_keeper(table: Table, outlook: Outlook, kept: Words = NOT_KEPT, offers: bool = True) -> Follower:
+    return Follower(_score, Bundle((outlook, *table.workspace(_room), table.flags, kept, offers)), STRETCH)
+
+
 def score_moves(turn: Turn, outlook: Outlook, kept: Words = NOT_KEPT) -> Record:
-    table, (choices, work) = turn.table, turn.table.workspace(_room)
-    find_choices(table.board, table.flags, 0, table.size, choices)
-    _score(table.board, turn.hand, turn.position, outlook, choices, work, kept)
-    return choices
+    best_keeper(turn.table, outlook, kept, offers=False).narrow(turn)
+    return turn.table.workspace(_room)[0]
 
 
 @unallocating_kernel
-def _score(
-    board: Record, hand: Words, position: int, outlook: Outlook, choices: Record, work: Record, kept: Words
-) -> None:
-    rules, prizes = outlook.rules, outlook.prizes
+def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_use: int, tools: Any) -> None:
+    """If it `offers`, only the best move stays on the board. If not, the scores stay in `choices`."""
+    (network, rules, prizes), choices, work, counts, kept, offers = tools
+    find_choices(board, counts, lanes_in_use, choices)
     for start in range(0, choices.having[0], BLOCK):
         lanes = choices.lanes[start : min(start + BLOCK, choices.having[0])]
         gather_decisions(board, hand, position, lanes, work)
@@ -56,13 +67,15 @@ def _score(
             if n > 0:
                 describe_next_move(rules, work, choices.moves[k][start:], in_whole_vectors(n))
                 _weigh(
-                    outlook.network,
+                    network,
                     work.features,
                     work.hidden,
                     choices.scores[k][start:],
                     in_whole_vectors(n),
                 )
                 keep_features(work.features, kept, k, start, n)
+    if offers:
+        offer_best(board, choices)
 
 
 @kernel

@@ -13,6 +13,7 @@ from simdom.tiles import MOST_MOVES
 
 MADE, KEPT, COVERED = range(3)  # the rows of a move's `ends`
 
+STRETCH = 4096  # lanes with enough choices to fill the vectors, and few enough to stay in a cache
 NOT_KEPT = np.zeros((0, 0, 0), np.int32)
 
 # In `moves`, a tile for the right end is negated.
@@ -29,12 +30,12 @@ class Scored(NamedTuple):
 
 
 @tile_kernel
-def find_choices(board: Record, counts: Words, start: int, stop: int, choices: Record) -> None:
+def find_choices(board: Record, counts: Words, n: int, choices: Record) -> None:
     """The lanes with a choice, those with most moves first, so that each pass over them takes a prefix."""
-    for i in range(np.uint64(start), np.uint64(stop)):
+    for i in range(n):
         counts[i] = count(board.on_left[i]) + count(board.on_right[i])
     lanes, having = choices.lanes, choices.having
-    having[3] = found = list_lanes(counts, start, stop, 3, MOST_MOVES, lanes, 0)
+    having[3] = found = list_lanes(counts, n, 3, MOST_MOVES, lanes, 0)
     for k in range(4, MOST_MOVES):  # these are few, so swapping them forward beats another scan
         front = np.uint64(0)
         for i in range(having[k - 1]):
@@ -42,8 +43,8 @@ def find_choices(board: Record, counts: Words, start: int, stop: int, choices: R
             lanes[i], lanes[front] = lanes[front], lane
             front += np.uint64(counts[np.uint32(lane)] > k)
         having[k] = front
-    having[2] = found = list_lanes(counts, start, stop, 2, 3, lanes, found)
-    having[0] = having[1] = list_lanes(counts, start, stop, 1, 2, lanes, found)
+    having[2] = found = list_lanes(counts, n, 2, 3, lanes, found)
+    having[0] = having[1] = list_lanes(counts, n, 1, 2, lanes, found)
 
 
 @kernel

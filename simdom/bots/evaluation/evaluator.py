@@ -4,7 +4,7 @@ from simdom.bots.evaluation.move_scores import best_keeper
 from simdom.bots.evaluation.network import Network
 from simdom.bots.opening_decisions import StrongPlayer
 from simdom.engine.policy import Follower, Turn
-from simdom.engine.table import Needs, Setting, Table
+from simdom.engine.table import Needs, Table
 
 
 class Evaluator(StrongPlayer):
@@ -15,11 +15,7 @@ class Evaluator(StrongPlayer):
         self.network = network
 
     def narrow(self, turn: Turn) -> None:
-        table, (keep_best, tools, _) = turn.table, self.follower(turn.table)
-        keep_best(table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, tools)
+        self.follower(turn.table).narrow(turn)
 
     def follower(self, table: Table) -> Follower:
-        return table.workspace(self._new_follower)
-
-    def _new_follower(self, setting: Setting) -> Follower:
-        return best_keeper(self.network, setting)
+        return best_keeper(table, self.network)

@@ -7,6 +7,7 @@ import numpy as np
 from simdom.bots.evaluation.choices import (
     CHOSEN,
     NOT_KEPT,
+    STRETCH,
     Scored,
     find_choices,
     in_whole_vectors,
@@ -26,12 +27,10 @@ from simdom.bots.evaluation.network import Network, weigh_features
 from simdom.compiled import Record, unallocating_kernel
 from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE
 from simdom.compiled.records import Bundle
-from simdom.engine.lanes import Words, new_rows
+from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Turn
-from simdom.engine.table import Setting
+from simdom.engine.table import Setting, Table
 from simdom.tiles import MOST_MOVES
-
-_STRETCH = 4096  # lanes whose board stays in the cache from finding their choices to offering the best
 
 
 def _room(setting: Setting) -> tuple[Record, Record, Words, Words]:
@@ -40,24 +39,22 @@ def _room(setting: Setting) -> tuple[Record, Record, Words, Words]:
     return CHOSEN.new(setting.word), work, work.narrow_rows, np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int32)
 
 
+def best_keeper(table: Table, network: Network, kept: Words = NOT_KEPT, offers: bool = True) -> Follower:
+    return Follower(_score, Bundle((network, *table.workspace(_room), table.flags, kept, offers)), STRETCH)
+
+
 def score_moves(turn: Turn, network: Network, kept: Words = NOT_KEPT) -> Scored:
-    table, room = turn.table, turn.table.workspace(_room)
-    choices, hand_size = room[0], table.setting.rules.hand_size
-    find_choices(table.board, table.flags, 0, table.size, choices)
-    _score(table.board, turn.hand, turn.position, hand_size, network, *room, kept)
+    best_keeper(turn.table, network, kept, offers=False).narrow(turn)
+    choices = turn.table.workspace(_room)[0]
     return Scored(choices.lanes[: choices.having[0]], choices.having, choices.moves, choices.scores)
 
 
-def best_keeper(network: Network, setting: Setting) -> Follower:
-    return Follower(_keep_best, Bundle((network, *_room(setting), NOT_KEPT, new_rows(1)[0])), _STRETCH)
-
-
 @unallocating_kernel
-def _score(
-    board: Record, hand: Words, position: int, hand_size: int, network: Network,
-    choices: Record, work: Record, rows: Words, sums: Words, kept: Words,
-) -> None:  # fmt: skip
+def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_use: int, tools: Any) -> None:
+    """If it `offers`, only the best move stays on the board. If not, the scores stay in `choices`."""
+    network, choices, work, rows, sums, counts, kept, offers = tools
     features = rows[: network.weights.shape[1]]
+    find_choices(board, counts, lanes_in_use, choices)
     for start in range(0, choices.having[0], BLOCK):
         lanes = choices.lanes[start : min(start + BLOCK, choices.having[0])]
         gather_basic(board, hand, position, hand_size, lanes, work)
@@ -71,12 +68,5 @@ def _score(
                     describe_deeply(work, in_whole_vectors(n))
                 weigh_features(network, features, sums, choices.scores[k][start:], in_whole_vectors(n))
                 keep_features(features, kept, k, start, n)
-
-
-@unallocating_kernel
-def _keep_best(board: Record, hand: Words, position: int, hand_size: int, n: int, tools: Any) -> None:
-    network, choices, work, rows, sums, kept, counts = tools
-    for start in range(0, n, _STRETCH):
-        find_choices(board, counts, start, min(start + _STRETCH, n), choices)
-        _score(board, hand, position, hand_size, network, choices, work, rows, sums, kept)
+    if offers:
         offer_best(board, choices)

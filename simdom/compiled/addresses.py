@@ -1,0 +1,39 @@
+"""Calling a kernel by its address. To call it by name would compile it again inside every caller."""
+
+from typing import Any
+
+import numba
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from simdom.compiled.records import kind_of
+
+_ADDRESSES: dict[object, int] = {}
+
+
+def address_of(kernel: Any, *arguments: Any) -> int:
+    """Of a `tile_kernel` that returns nothing, compiled for such arguments. The first is a record."""
+    key = kernel, *map(kind_of, arguments)
+    if key not in _ADDRESSES:
+        dispatcher, kinds = kernel.compiled(arguments[0].itemsize), tuple(map(numba.typeof, arguments))
+        dispatcher.compile(kinds)
+        compiled = dispatcher.overloads[kinds]
+        _ADDRESSES[key] = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+    return _ADDRESSES[key]
+
+
+@intrinsic
+def call_at(_context: Any, _address: Any, kinds: Any) -> Any:
+    """Nothing checks that the tuple of arguments has the types that `address_of` was given."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        convention, values = context.call_conv, cgutils.unpack_tuple(builder, arguments[1])
+        function = builder.inttoptr(
+            arguments[0], convention.get_function_type(types.none, kinds).as_pointer()
+        )
+        status, _ = convention.call_function(builder, function, types.none, kinds, values)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+
+    return types.void(types.intp, kinds), emit

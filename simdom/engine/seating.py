@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from simdom.compiled import Record, count, pick, tile_kernel, word
+from simdom.compiled import Record, count, each, inlined, pick, tile_kernel, word
 from simdom.engine.lanes import Words, flagged, gather, scatter
 from simdom.engine.policy import Follower, Policy, Question, Turn
 from simdom.engine.table import Table
@@ -37,7 +37,7 @@ class Seating:
                 policy.narrow(turn)
             else:
                 table, offered = turn.table, turn.table.spare.candidates
-                offered[:, : table.size] = table.candidates[:, : table.size]
+                _hide_other_seats(table.board, offered, seats, turn.position, table.size)
                 policy.narrow(turn)
                 _restore_other_seats(table.board, offered, seats, turn.position, table.size)
 
@@ -75,14 +75,34 @@ def _leave_to_chance(
 
 @tile_kernel
 def _flag_choices(board: Record, seats: int, position: int, flags: Words, n: int) -> None:
-    for i in range(n):
+    for i in each(n):
         moves = word(count(board.on_left[i]) + count(board.on_right[i]))
-        flags[i] = pick((moves > 1) & has(seats >> ((board.opener[i] + position) & 3), 1), 1, 0)
+        flags[i] = pick((moves > 1) & _is_to_move(board, seats, position, i), 1, 0)
+
+
+@inlined
+def _is_to_move(board: Record, seats: int, position: int, i: int) -> bool:
+    return has(seats >> ((board.opener[i] + position) & 3), 1)
+
+
+@tile_kernel
+def _hide_other_seats(board: Record, offered: Words, seats: int, position: int, n: int) -> None:
+    """A policy that looks only at lanes with a choice is then spared theirs."""
+    for i in each(n):
+        mine, offered[0, i], offered[1, i] = (
+            _is_to_move(board, seats, position, i),
+            board.on_left[i],
+            board.on_right[i],
+        )
+        board.on_left[i], board.on_right[i] = (
+            pick(mine, board.on_left[i], 0),
+            pick(mine, board.on_right[i], 0),
+        )
 
 
 @tile_kernel
 def _restore_other_seats(board: Record, offered: Words, seats: int, position: int, n: int) -> None:
-    for i in range(n):
-        mine = has(seats >> ((board.opener[i] + position) & 3), 1)
+    for i in each(n):
+        mine = _is_to_move(board, seats, position, i)
         board.on_left[i] = pick(mine, board.on_left[i], offered[0, i])
         board.on_right[i] = pick(mine, board.on_right[i], offered[1, i])

@@ -47,9 +47,12 @@ def decisions(rules):
         take_turn(table, number)
 
 
-@pytest.mark.parametrize("instructions", [byte_layer._INSTRUCTIONS, {}], ids=["this processor", "any"])
-def test_a_layer_in_bytes_is_exact_with_and_without_the_instruction(instructions, monkeypatch):
-    monkeypatch.setattr(byte_layer, "_INSTRUCTIONS", instructions)
+@pytest.mark.parametrize("hidden", range(4), ids=["this processor", "no VNNI", "no AVX-512", "any"])
+def test_a_layer_in_bytes_is_exact_with_and_without_the_instruction(hidden, monkeypatch):
+    lacking, has = ("avx512vnni", "avx512bw", "avx2")[:hidden], byte_layer.has_feature
+    monkeypatch.setattr(
+        byte_layer, "has_feature", lambda context, own: own not in lacking and has(context, own)
+    )
     random = np.random.default_rng(1)
     weights, inputs = (
         random.integers(-127, 128, (4, 28), np.int8),

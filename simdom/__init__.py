@@ -10,6 +10,7 @@ from simdom.version import __version__
 if TYPE_CHECKING:
     from simdom.api.analyse import analyse, analyse_hand
     from simdom.api.bot import bot, fast_bot
+    from simdom.api.card import card
     from simdom.api.compare import Comparison, compare, sweep
     from simdom.api.deals import Deal, read_deals
     from simdom.api.equity import equity
@@ -25,14 +26,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Comparison", "Deal", "Interrupted", "Measure", "Move", "Rules", "Run", "SimdomError", "Tile",
-    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "compare", "equity", "fast_bot", "load",
-    "read_deals", "simulate", "solve", "spell_hand", "study", "sweep", "tournament",
+    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "compare", "equity", "fast_bot",
+    "load", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep", "tournament",
 ]  # fmt: skip
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.
 _MODULES = {
     "api.analyse": ("analyse", "analyse_hand"),
     "api.bot": ("bot", "fast_bot"),
+    "api.card": ("card",),
     "api.compare": ("Comparison", "compare", "sweep"),
     "api.deals": ("Deal", "read_deals"),
     "api.equity": ("equity",),

@@ -15,6 +15,30 @@ class SimdomError(ValueError):
     """Bad input. The message names the place, the cause and the likely fix."""
 
 
+class Phrase(str):
+    """A message in English that remembers its template and values, so that `Language` can translate it."""
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> "Phrase":
+        made = super().__new__(cls, template.format(**values))
+        made.template, made.values = template, values
+        return made
+
+    def __add__(self, other: str) -> "Phrase":
+        return Phrase("{first}{second}", first=self, second=other)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def joined(parts: Iterable[str], separator: str) -> str:
+    """As `separator.join(parts)`, keeping each `Phrase`."""
+    values = {f"part{place}": part for place, part in enumerate(parts)}
+    return Phrase("{separator}".join(f"{{{name}}}" for name in values), separator=separator, **values)
+
+
 def fold(text: str) -> str:
     """The text without what spellings differ in: case, accents, and `-`, `_` or space between words."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -50,9 +74,15 @@ def choose(typed: object, choices: Iterable[str], kind: str, listed_by: str = ""
     if spelling in by_spelling:
         return by_spelling[spelling]
     nearest = difflib.get_close_matches(spelling[:LONGEST_QUOTE], by_spelling, n=1, cutoff=0.5)
-    hint = f' Did you mean "{by_spelling[nearest[0]]}"?' if nearest else ""
-    rest = f"{listed_by} lists them." if listed_by else f"Choices: {', '.join(by_spelling.values())}"
-    raise SimdomError(f"{quote(typed)} is not {kind}.{hint}\n{rest}")
+    hint = Phrase(' Did you mean "{nearest}"?', nearest=by_spelling[nearest[0]]) if nearest else ""
+    rest = (
+        Phrase("{listed_by} lists them.", listed_by=listed_by)
+        if listed_by
+        else Phrase("Choices: {choices}", choices=", ".join(by_spelling.values()))
+    )
+    raise SimdomError(
+        Phrase("{typed} is not {kind}.{hint}\n{rest}", typed=quote(typed), kind=kind, hint=hint, rest=rest)
+    )
 
 
 def plain_name(value: object, longest: int = 200) -> str:

@@ -72,6 +72,10 @@ def read_text(path: PathLike, limit: int) -> str:
         raise SimdomError(f"{shown(path)} cannot be read: {reason}.") from None
     if len(raw) > limit:
         raise SimdomError(f"{shown(path)} is larger than the limit of {limit:,} bytes. Is it the right file?")
+    return as_text(raw, path)
+
+
+def as_text(raw: bytes, path: PathLike) -> str:
     text = _decode(raw)
     if text is None or "\0" in text:
         raise SimdomError(f"{shown(path)} is not a text file. Save it as plain text (UTF-8).")
@@ -139,8 +143,12 @@ class TomlFile:
 
 def read_toml(path: PathLike) -> TomlFile:
     """Parse a user's TOML file. A syntax error shows its line and the likely fix."""
+    return parse_toml(read_text(path, TOML_LIMIT), path)
+
+
+def parse_toml(text: str, path: PathLike) -> TomlFile:
     # Text pasted from a page or a chat brings odd spaces, and sometimes its code fence, along.
-    text = read_text(path, TOML_LIMIT).replace("\u00a0", " ").replace("\u200b", "")
+    text = text.replace("\u00a0", " ").replace("\u200b", "")
     text = re.sub(r"(?s)\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text)
     try:
         return TomlFile(Path(path), text, tomllib.loads(text, parse_float=_float_unless_thousands))

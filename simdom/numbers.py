@@ -5,7 +5,7 @@ import numbers
 import re
 from decimal import Decimal, InvalidOperation
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import Phrase, SimdomError, quote
 
 _GROUPED = re.compile(r"[+-]?\d{1,3}([,_ '\u00a0\u202f])\d{3}(\1\d{3})*")
 _DOTTED_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -16,10 +16,25 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
     """Read `1000000`, `1e6` or `1,000,000`, and insist on `low <= value <= high`."""
     if isinstance(value, str) and _DOTTED_THOUSAND.fullmatch(value.strip()):
         plain = value.strip().replace(".", "")
-        raise SimdomError(f"{name} = {quote(value)} can be read two ways. For thousands, write {plain}.")
+        raise SimdomError(
+            Phrase(
+                "{name} = {value} can be read two ways. For thousands, write {plain}.",
+                name=name,
+                value=quote(value),
+                plain=plain,
+            )
+        )
     number = _decimal(value)
     if number is None or not low <= number <= high or number != number.to_integral_value():
-        raise SimdomError(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+        raise SimdomError(
+            Phrase(
+                "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
+                name=name,
+                low=low,
+                high=high,
+                value=quote(value),
+            )
+        )
     return int(number)
 
 

@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 import simdom
+from tests.serve.running import serving
 
 ROOT = Path(__file__).parents[1]
 
@@ -49,3 +51,6 @@ def test_a_wheel_from_a_git_url_runs_with_an_unwritable_home(tmp_path):
     assert second.stderr == ""
     assert json.loads(first.stdout) == simdom.simulate("mexico", matches=1000, seed=1).to_dict()
     assert files_in(installed / "simdom") == files_in(ROOT / "simdom")
+
+    with serving(cwd=tmp_path, env=environment) as (address, _):
+        assert all(urlopen(address + path).read() for path in ("", "static/main.js", "static/page.css"))

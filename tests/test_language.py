@@ -1,3 +1,5 @@
+import ast
+import re
 import string
 import tomllib
 from pathlib import Path
@@ -22,7 +24,7 @@ def fields_by_key(table, prefix=""):
     return found
 
 
-@pytest.mark.parametrize("topic", sorted({path.name for path in FOLDER.glob("*/*.toml")}))
+@pytest.mark.parametrize("topic", sorted({path.name for path in FOLDER.glob("*/*.toml")} - {"errors.toml"}))
 def test_every_language_has_the_same_keys_and_fields(topic):
     first, *others = (
         fields_by_key(tomllib.loads((FOLDER / code / topic).read_text("utf-8"))) for code in LANGUAGES
@@ -41,3 +43,26 @@ def test_an_unknown_language_lists_the_known():
 
 def test_every_field_can_be_named_in_a_question():
     assert all(Language()(f"rules.field.{field}") for field in FIELDS)
+
+
+def test_every_error_that_is_a_phrase_has_its_spanish_and_no_more():
+    calls = (
+        node for path in FOLDER.parent.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))
+    )
+    written = {
+        node.args[0].value
+        for node in calls
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) == "Phrase"
+        and isinstance(node.args[0], ast.Constant)
+    }
+    spanish = tomllib.loads((FOLDER / "es" / "errors.toml").read_text("utf-8"))
+    assert spanish.keys() == {own for own in written if re.search("[a-z]", re.sub("{.*?}", "", own))}
+    assert all(fields <= fields_by_key({"": key})[""] for key, fields in fields_by_key(spanish).items())
+
+
+def test_numbers_plurals_and_lists_follow_the_language():
+    en, es = Language("en"), Language("es")
+    assert (en.number(1234567.25, 2), es.number(1234567.25, 2)) == ("1,234,567.25", "1.234.567,25")
+    assert [en("report.count.matches", x=n, n=n) for n in (1, 2)] == ["1 match", "2 matches"]
+    assert (en.listed("abc"), es.listed("abc", "or")) == ("a, b and c", "a, b o c")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _JUDGED = ("diff", "diff_se", "diff_low", "diff_high", "p", "p_adjusted", "verdict", "note")
+TABLE_COLUMNS = ("metric", "estimate", "low", "high", "n", *_JUDGED, "pairing")
 _FLIPS = (
     "flipped",
     "low",
@@ -72,7 +73,7 @@ class Comparison(Result):
 
         `note` says why a row has no verdict. `pairing` is the factor in sample size that pairing saved.
         """
-        frame = self._frame(self._data.rows, "metric", "estimate", "low", "high", "n", *_JUDGED, "pairing")
+        frame = self._frame(self._data.rows, *TABLE_COLUMNS)
         frame.attrs["notes"] = notes(self._data, Language())
         return frame
 

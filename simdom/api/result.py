@@ -47,8 +47,8 @@ class Result:
 
         return write_report(self._data, path, Language(lang), read_flag(compact, "compact"))
 
-    def _view(self, lang: str = "en") -> RenderableType:
-        return view_of(self._data, Language(lang))
+    def _view(self, lang: str = "en", in_full: bool = False) -> RenderableType:
+        return view_of(self._data, Language(lang), in_full)
 
     def _repr_html_(self) -> str:
         from simdom.report.web import to_notebook

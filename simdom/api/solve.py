@@ -55,6 +55,7 @@ class Solution(Result):
     def _data(self) -> SolutionResult:  # type: ignore[override]
         return SolutionResult(
             name=self._named.name,
+            rules=self._named.rules,
             players=list(self._deal.names),
             value=self.value,
             seat=self.seat,

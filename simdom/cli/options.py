@@ -54,6 +54,7 @@ Scheduler = Annotated[
 ]
 Lang = Annotated[str, Option("--lang", metavar="en|es", help="The language of the results.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+InFull = Annotated[bool, Option("--all", help="Print every figure, and not just the answer.")]
 RulesOption = Annotated[str, Option("--rules", metavar="RULES", help="A preset or a TOML file.")]
 Lineups = Annotated[
     list[str] | None,

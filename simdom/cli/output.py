@@ -43,12 +43,12 @@ def print_notes(notes: Iterable[str]) -> None:
         print(f"note: {note}", file=sys.stderr)
 
 
-def print_result(result: "Result", as_json: bool | None, lang: str) -> None:
+def print_result(result: "Result", as_json: bool | None, lang: str, in_full: bool = False) -> None:
     """With `as_json` None it prints nothing: the result is part of a larger JSON document."""
     if as_json:
         print_json(result.to_dict())
     elif as_json is not None:
-        print_view(result._view(lang))
+        print_view(result._view(lang, in_full))
 
 
 def compiling() -> AbstractContextManager[None]:
@@ -66,6 +66,7 @@ def play_and_print(
     out: str | None,
     compact: bool = False,
     stores: bool = True,
+    in_full: bool = False,
 ) -> AnyResult:
     """What every command that simulates does: print the result, even after Ctrl-C, and write its report."""
     from simdom.api.interrupted import Interrupted
@@ -78,10 +79,10 @@ def play_and_print(
             result = play()
     except KeyboardInterrupt as stop:
         if isinstance(stop, Interrupted):
-            print_result(stop.result, as_json, lang)
+            print_result(stop.result, as_json, lang, in_full)
         print_notes([_RESUME if out and stores else _START_AGAIN])
         raise SystemExit(INTERRUPTED) from None
-    print_result(result, as_json, lang)
+    print_result(result, as_json, lang, in_full)
     write_report(result, out, lang, compact)
     return result
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from simdom.errors import quote
+from simdom.errors import Phrase, quote
 from simdom.game.moves import Hands
 from simdom.game.position import Position
 from simdom.records.ends import with_ends
@@ -14,7 +14,7 @@ from simdom.records.referee import referee
 from simdom.records.unseen import WRITE_THE_HANDS, Unseen, hands_for, ways_to_deal
 from simdom.records.written import Fault, Written
 
-_HOW_TO_WRITE = "Write a move as [1-5] or 1-5, and put remarks after a #."
+_HOW_TO_WRITE = Phrase("Write a move as [1-5] or 1-5, and put remarks after a #.")
 
 
 class Checked(NamedTuple):
@@ -66,7 +66,11 @@ def _check(written: Written, unseen: Unseen | None) -> Checked:
     if unseen:
         if not last.is_over:
             raise Fault(
-                f"no hands are written, and these moves do not end the deal. {WRITE_THE_HANDS}", written.line
+                Phrase(
+                    "no hands are written, and these moves do not end the deal. {write_the_hands}",
+                    write_the_hands=WRITE_THE_HANDS,
+                ),
+                written.line,
             )
         written.notes.append(note("no_hands", opener=written.names[last.opener]))
     return Checked(written, dealt, last, unseen)
@@ -78,14 +82,29 @@ def _check_doubts(written: Written, last: Position) -> None:
     for line, words in written.unknown_words:
         if line == last_line:
             raise Fault(
-                f"{quote(words)} is not understood, so its tile may be no move. {_HOW_TO_WRITE}", line
+                Phrase(
+                    "{words} is not understood, so its tile may be no move. {how_to_write}",
+                    words=quote(words),
+                    how_to_write=_HOW_TO_WRITE,
+                ),
+                line,
             )
     if last.is_over and not any(own["kind"] == "read_as_finished" for own in written.notes):
         return
     for line, words in written.doubts:
         if line >= last_line:
-            cause = "cannot be read as a move, and without it the deal is not over. Is a move missing?"
-            raise Fault(f"{quote(words.strip())} {cause} {_HOW_TO_WRITE}", line)
+            cause = Phrase(
+                "cannot be read as a move, and without it the deal is not over. Is a move missing?"
+            )
+            raise Fault(
+                Phrase(
+                    "{words} {cause} {how_to_write}",
+                    words=quote(words.strip()),
+                    cause=cause,
+                    how_to_write=_HOW_TO_WRITE,
+                ),
+                line,
+            )
 
 
 def _with_doubt(fault: Fault, written: Written, has_hands: bool) -> Fault:
@@ -93,8 +112,12 @@ def _with_doubt(fault: Fault, written: Written, has_hands: bool) -> Fault:
     played = [turn.line or 0 for turn in written.turns[: fault.progress[0]] if turn.token.tile]
     for line, words in written.doubts:
         if max(played, default=0) <= line <= (fault.line or 0) and fault.where[1:]:
-            fault.cause += f" Line {line} was taken for a remark: {quote(words.strip())}."
+            fault.cause += Phrase(
+                " Line {line} was taken for a remark: {words}.", line=line, words=quote(words.strip())
+            )
             break
     if not has_hands and fault.where:
-        fault.cause += " No hands are written, so the turns go round in order and every pass is needed."
+        fault.cause += Phrase(
+            " No hands are written, so the turns go round in order and every pass is needed."
+        )
     return fault

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from simdom.errors import Phrase
 from simdom.game.bonuses import pays_for_passes
 from simdom.game.moves import Hands
 from simdom.game.position import Ending, Position
@@ -118,9 +119,24 @@ class Deal:
         """Moves alone fit any rules under which the last of them goes out."""
         unseen = as_read._replace(dealing=dealing)
         if not unseen.goes_out(self._last.ending().last_player):
-            cause = f"no hands are written, and these moves do not make a finished deal of {dealing}."
-            fix = f"If it was of {as_read.dealing}, {how_to_get(as_read.dealing, dealing)}."
-            raise Fault(f"{cause} {fix} If not: {WRITE_THE_HANDS}", self._lines[0])
+            cause = Phrase(
+                "no hands are written, and these moves do not make a finished deal of {dealing}.",
+                dealing=dealing,
+            )
+            fix = Phrase(
+                "If it was of {as_read}, {how_to_get}.",
+                as_read=as_read.dealing,
+                how_to_get=how_to_get(as_read.dealing, dealing),
+            )
+            raise Fault(
+                Phrase(
+                    "{cause} {fix} If not: {write_the_hands}",
+                    cause=cause,
+                    fix=fix,
+                    write_the_hands=WRITE_THE_HANDS,
+                ),
+                self._lines[0],
+            )
         held = next(unseen.layouts())
         a, b, c, d = (own | laid for own, laid in zip(held, unseen.laid, strict=True))
         return replace(self, _dealt=(a, b, c, d), _last=self._last._replace(hands=held), _unseen=unseen)
@@ -138,7 +154,7 @@ class Deal:
         """After the last written move of a deal that is `_under` these rules."""
         last = self._play(rules, stakes)
         if self._unseen and not self._unseen.settles_score(last):
-            raise self._needs_hands(self._unseen, "under these rules the score hangs on")
+            raise self._needs_hands(self._unseen, Phrase("under these rules the score hangs on"))
         return last
 
     def _play(self, rules: Rules, stakes: Stakes) -> Position:
@@ -155,16 +171,24 @@ class Deal:
 
     def _needs_hands(self, unseen: Unseen, what_hangs: str) -> Fault:
         doubt = (
-            "which tiles are asleep"
+            Phrase("which tiles are asleep")
             if unseen.dealing.asleep
-            else f"who holds what of {spell_hand(unseen.tiles)}"
+            else Phrase("who holds what of {tiles}", tiles=spell_hand(unseen.tiles))
         )
-        return Fault(f"no hands are written, and {what_hangs} {doubt}. {WRITE_THE_HANDS}", self._lines[0])
+        return Fault(
+            Phrase(
+                "no hands are written, and {what_hangs} {doubt}. {write_the_hands}",
+                what_hangs=what_hangs,
+                doubt=doubt,
+                write_the_hands=WRITE_THE_HANDS,
+            ),
+            self._lines[0],
+        )
 
     def _positions(self, rules: Rules) -> Iterator[Position]:
         """Before each turn, and after the last."""
         if self._unseen and not all(self._known_hands()):
-            raise self._needs_hands(self._unseen, "the worth of each move hangs on")
+            raise self._needs_hands(self._unseen, Phrase("the worth of each move hangs on"))
         position = Position(rules, self._dealt, self.opener, self.number, self.first_pass_paid)
         yield position
         for move in self.moves:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from simdom.errors import Phrase
 from simdom.rules import PRESETS, Rules
 from simdom.tiles import TILE_SETS, Mask, Tile
 
@@ -31,14 +32,16 @@ class Dealing(NamedTuple):
         return hand_size == self.hand_size and not tiles & ~self.tiles
 
     def __str__(self) -> str:
-        return f"{self.hand_size} tiles each of {set_name(self.tile_set)}"
+        return Phrase(
+            "{hand_size} tiles each of {set_name}", hand_size=self.hand_size, set_name=set_name(self.tile_set)
+        )
 
 
 USUAL = Dealing.of(Rules())
 
 
 def set_name(tile_set: str) -> str:
-    return tile_set.replace("_", "-")
+    return {"double_six": Phrase("double-six"), "double_nine": Phrase("double-nine")}[tile_set]
 
 
 def smallest_set(tiles: Mask) -> str:
@@ -57,7 +60,9 @@ def how_to_get(wanted: Dealing, given: Dealing) -> str:
         f"--set {key}={value}" for key, value in wanted._asdict().items() if value != getattr(given, key)
     ]
     preset = next((name for name in PRESETS if Dealing.of(Rules.preset(name)) == wanted), None)
-    return f"add {' '.join(changes)}" + (f", or use --rules {preset}" if preset else "")
+    return Phrase("add {changes}", changes=" ".join(changes)) + (
+        Phrase(", or use --rules {preset}", preset=preset) if preset else ""
+    )
 
 
 def seems_mistyped(tiles: Mask) -> bool:
@@ -66,4 +71,9 @@ def seems_mistyped(tiles: Mask) -> bool:
 
 
 def not_of_the_set(tile: Tile, tile_set: str) -> str:
-    return f"{tile} is not a tile of {set_name(tile_set)}: each half is from 0 to {TILE_SETS[tile_set].top}."
+    return Phrase(
+        "{tile} is not a tile of {set_name}: each half is from 0 to {top}.",
+        tile=tile,
+        set_name=set_name(tile_set),
+        top=TILE_SETS[tile_set].top,
+    )

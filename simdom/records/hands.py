@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from simdom.errors import Phrase
 from simdom.game.moves import Hands
 from simdom.records.dealing import (
     HAND_SIZES,
@@ -23,13 +24,15 @@ def check_hands(written: Written) -> tuple[Hands, dict[Tile | None, int]]:
     """The hands, and who holds each tile. They are ones that some rules could have dealt."""
     names, lines = written.names, [hand.line for hand in written.hands]
     if len(written.hands) != SEATS:
-        cause = f"a deal needs {SEATS} hands, and this one has {len(written.hands)}."
-        raise Fault(f"{cause} Write each player's tiles, in playing order.", written.line)
+        cause = Phrase(
+            "a deal needs {seats} hands, and this one has {hands}.", seats=SEATS, hands=len(written.hands)
+        )
+        raise Fault(Phrase("{cause} Write each player's tiles, in playing order.", cause=cause), written.line)
     masks, holders, twice = [0] * SEATS, dict[Tile | None, int](), []
     for seat, hand in enumerate(written.hands):
         for token in hand.tokens:
             if token.tile is None:
-                raise Fault(why_not_a_tile(token), hand.line, f"player {names[seat]}")
+                raise Fault(why_not_a_tile(token), hand.line, Phrase("player {player}", player=names[seat]))
             if token.tile in holders:
                 twice.append((token.tile, holders[token.tile], seat))
             holders[token.tile] = seat
@@ -40,15 +43,34 @@ def check_hands(written: Written) -> tuple[Hands, dict[Tile | None, int]]:
     missing = _missing(dealt) if USUAL.could_give(dealt, size) else ""
     for name, own, line in zip(names, sizes, lines, strict=True):
         if own != size:
-            hint = f"Nobody holds {missing}." if missing else "Check it against the other hands."
-            raise Fault(f"the hand has {own} tiles, not {size}. {hint}", line, f"player {name}")
+            hint = (
+                Phrase("Nobody holds {missing}.", missing=missing)
+                if missing
+                else Phrase("Check it against the other hands.")
+            )
+            raise Fault(
+                Phrase("the hand has {own} tiles, not {size}. {hint}", own=own, size=size, hint=hint),
+                line,
+                Phrase("player {name}", name=name),
+            )
     if twice:
         tile, first, second = twice[0]
-        cause = f"{tile} is dealt twice (to {names[first]} and to {names[second]})"
-        cause += f", and {missing} not at all." if missing else "."
-        raise Fault(f"{cause} Correct one of them.", lines[second], f"player {names[second]}")
+        cause = Phrase(
+            "{tile} is dealt twice (to {player} and to {other_player})",
+            tile=tile,
+            player=names[first],
+            other_player=names[second],
+        )
+        cause += Phrase(", and {missing} not at all.", missing=missing) if missing else "."
+        raise Fault(
+            Phrase("{cause} Correct one of them.", cause=cause),
+            lines[second],
+            Phrase("player {player}", player=names[second]),
+        )
     if dealing_for(dealt, size) is None:
-        raise _stray((a, b, c, d), names, lines, f"Correct it: no larger set is dealt {size} each.")
+        raise _stray(
+            (a, b, c, d), names, lines, Phrase("Correct it: no larger set is dealt {size} each.", size=size)
+        )
     return (a, b, c, d), holders
 
 
@@ -61,15 +83,30 @@ def _missing(dealt: Mask) -> str:
     return spell_hand(USUAL.tiles & ~dealt)
 
 
-def slip_in(hands: Hands, names: Sequence[str], lines: Lines, fix: str = "Correct it.") -> Fault | None:
+def slip_in(
+    hands: Hands, names: Sequence[str], lines: Lines, fix: str = Phrase("Correct it.")
+) -> Fault | None:
     """The fault of hands that are all of double-six, but for a tile or two that must be mistyped."""
     is_slip = seems_mistyped(sum(hands)) and hands[0].bit_count() == USUAL.hand_size
-    return _stray(hands, names, lines, f"Nobody holds {_missing(sum(hands))}. {fix}") if is_slip else None
+    return (
+        _stray(
+            hands,
+            names,
+            lines,
+            Phrase("Nobody holds {missing}. {fix}", missing=_missing(sum(hands)), fix=fix),
+        )
+        if is_slip
+        else None
+    )
 
 
 def _stray(hands: Hands, names: Sequence[str], lines: Lines, fix: str) -> Fault:
     seat, tile = next((seat, tile) for seat in range(SEATS) for tile in tiles_of(hands[seat] & ~USUAL.tiles))
-    return Fault(f"{not_of_the_set(tile, USUAL.tile_set)} {fix}", lines[seat], f"player {names[seat]}")
+    return Fault(
+        Phrase("{not_of_the_set} {fix}", not_of_the_set=not_of_the_set(tile, USUAL.tile_set), fix=fix),
+        lines[seat],
+        Phrase("player {player}", player=names[seat]),
+    )
 
 
 def misfit(hands: Hands, names: Sequence[str], lines: Lines, given: Dealing) -> Fault:
@@ -77,5 +114,17 @@ def misfit(hands: Hands, names: Sequence[str], lines: Lines, given: Dealing) -> 
     own = dealing_for(sum(hands), hands[0].bit_count())
     assert own, "the hands were checked"
     fix = how_to_get(own, given)
-    slip = slip_in(hands, names, lines, f"Correct it or, if it is meant, {fix}.") if given == USUAL else None
-    return slip or Fault(f"the hands are {own}, but these rules deal {given}. To fit them, {fix}.", lines[0])
+    slip = (
+        slip_in(hands, names, lines, Phrase("Correct it or, if it is meant, {fix}.", fix=fix))
+        if given == USUAL
+        else None
+    )
+    return slip or Fault(
+        Phrase(
+            "the hands are {own}, but these rules deal {given}. To fit them, {fix}.",
+            own=own,
+            given=given,
+            fix=fix,
+        ),
+        lines[0],
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from simdom.errors import quote
+from simdom.errors import Phrase, quote
 from simdom.records.objects import Repeated, from_object
 from simdom.records.written import Fault, Written
 
@@ -44,7 +44,9 @@ def _check_depth(text: str) -> None:
     """Looks at the start only, to be quick. Further on, the decoder's own limit applies."""
     brackets = re.sub(r'"(?:[^"\\\n]+|\\.)*+"?|[^"\[\]{}]+', "", text[:_ENOUGH_TO_TELL])
     if max(accumulate(1 if c in "[{" else -1 for c in brackets), default=0) > DEEPEST:
-        raise Fault(f"the JSON is nested more than {DEEPEST} deep. Is it the right file?")
+        raise Fault(
+            Phrase("the JSON is nested more than {deepest} deep. Is it the right file?", deepest=DEEPEST)
+        )
 
 
 def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
@@ -59,18 +61,27 @@ def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
         try:
             value, index = decoder.raw_decode(text, index)
         except json.JSONDecodeError as error:
-            near = quote(text[error.pos : error.pos + 20]) if error.pos < len(text.rstrip()) else "the end"
-            cause = (
-                f"this is not valid JSON. {error.msg.removesuffix(' at')} at {near}. Check quotes and commas."
+            near = (
+                quote(text[error.pos : error.pos + 20])
+                if error.pos < len(text.rstrip())
+                else Phrase("the end")
+            )
+            cause = Phrase(
+                "this is not valid JSON. {error} at {near}. Check quotes and commas.",
+                error=error.msg.removesuffix(" at"),
+                near=near,
             )
             yield line, Fault(cause, first_line + error.lineno - 1)
             return
         except (RecursionError, ValueError):
-            yield line, Fault("a JSON value is too long or too deeply nested. Is it the right file?", line)
+            yield (
+                line,
+                Fault(Phrase("a JSON value is too long or too deeply nested. Is it the right file?"), line),
+            )
             return
         yield line, value
     if in_list:
-        yield line, Fault("the list of deals has no closing ]. Is the file cut short?", line)
+        yield line, Fault(Phrase("the list of deals has no closing ]. Is the file cut short?"), line)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from simdom.errors import Phrase
 from simdom.records import vocabulary
 from simdom.records.chat import as_message
 from simdom.records.notation import (
@@ -75,7 +76,13 @@ def _each_line(text: str) -> Iterator[Line]:
     after_gap = True
     for number, typed in enumerate(text.split("\n"), 1):
         if len(typed) > LONGEST_LINE:
-            raise Fault(f"the line is longer than the limit of {LONGEST_LINE:,} characters.", number)
+            raise Fault(
+                Phrase(
+                    "the line is longer than the limit of {longest_line:,} characters.",
+                    longest_line=LONGEST_LINE,
+                ),
+                number,
+            )
         if not typed:
             after_gap = True
             continue

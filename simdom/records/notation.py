@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from simdom.errors import fold, quote
+from simdom.errors import Phrase, fold, quote
 from simdom.records import vocabulary
 from simdom.tiles import Tile
 
@@ -201,10 +201,16 @@ def folded(word: str) -> str:
 
 def why_not_a_tile(token: Token) -> str:
     if token.kind is Kind.DATE:
-        return (
-            f"{quote(token.text)} looks like a tile that a spreadsheet turned into a date or a time. "
-            "Type it again in brackets, as in [1-5], which spreadsheets leave alone."
+        return Phrase(
+            "{text} looks like a tile that a spreadsheet turned into a date or a time. Type it again "
+            "in brackets, as in [1-5], which spreadsheets leave alone.",
+            text=quote(token.text),
         )
     if token.kind is Kind.SPOILT:
-        return f"{quote(token.text)} is not a tile: each half is from 0 to 6, or to 9 in double-nine."
-    return f"{quote(token.text)} is not a tile. Write tiles as [1-5] or 1-5, and put remarks after a #."
+        return Phrase(
+            "{text} is not a tile: each half is from 0 to 6, or to 9 in double-nine.", text=quote(token.text)
+        )
+    return Phrase(
+        "{text} is not a tile. Write tiles as [1-5] or 1-5, and put remarks after a #.",
+        text=quote(token.text),
+    )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
-from simdom.errors import SimdomError, choose, fold, quote
+from simdom.errors import Phrase, SimdomError, choose, fold, quote
 from simdom.numbers import whole_number
 from simdom.records.notation import LETTERS, Kind, Token, as_tile, plain, tokens
 from simdom.records.settings import SETTINGS, apply_setting, read_seat
@@ -43,7 +43,7 @@ def from_object(value: object, line: int | None = None) -> Written:
     except Fault:
         raise
     except SimdomError as error:
-        raise Fault(str(error), line) from None
+        raise Fault(error.args[0], line) from None
     for spelling in value if isinstance(value, Mapping) else ():
         if spelling not in _NEVER_SKIPPED and not _key_named(str(spelling)[:100], _KEYS):
             written.skip(line, str(spelling), "rules" if spelling == "rules" else "skipped_key")
@@ -56,26 +56,38 @@ def _fields(value: object, keys: tuple[str, ...], what: str) -> dict[str, Any]:
         return value
     if not isinstance(value, Mapping):
         raise SimdomError(
-            f"{what} must be an object with {quote(keys[0])} and {quote(keys[1])}, not {quote(value)}."
+            Phrase(
+                "{what} must be an object with {keys} and {other_keys}, not {value}.",
+                what=what,
+                keys=quote(keys[0]),
+                other_keys=quote(keys[1]),
+                value=quote(value),
+            )
         )
     if isinstance(value, Repeated):
-        raise SimdomError(f"{quote(value.key)} is given twice. Remove one.")
+        raise SimdomError(Phrase("{value} is given twice. Remove one.", value=quote(value.key)))
     fields = {}
     for spelling, item in value.items():
         key = spelling if spelling in keys else _key_named(str(spelling)[:100], keys)
         if key in fields:
-            raise SimdomError(f"{quote(key)} is given twice. Remove one.")
+            raise SimdomError(Phrase("{key} is given twice. Remove one.", key=quote(key)))
         if key:
             fields[key] = item
         elif keys[1] not in value and (isinstance(item, list) or keys is _MOVE_KEYS):
-            raise SimdomError(f"{quote(spelling)} is not a key that is read. The keys are {', '.join(keys)}.")
+            raise SimdomError(
+                Phrase(
+                    "{spelling} is not a key that is read. The keys are {keys}.",
+                    spelling=quote(spelling),
+                    keys=", ".join(keys),
+                )
+            )
     return fields
 
 
 @lru_cache(maxsize=256)
 def _key_named(spelling: str, keys: tuple[str, ...]) -> str | None:
     if fold(spelling) in keys or difflib.get_close_matches(fold(spelling), keys, cutoff=0.75):
-        return choose(spelling, keys, "a key")
+        return choose(spelling, keys, Phrase("a key"))
     return None
 
 
@@ -91,11 +103,17 @@ def _written(fields: dict[str, Any], line: int | None) -> Written:
     if hands is not None or not fields.get("moves"):
         written.hands = [Hand(read_tiles(hand), line) for hand in _list(hands, '"hands"')]
         if not written.hands:
-            raise SimdomError(f"a deal needs {SEATS} hands, and this one has 0.")
+            raise SimdomError(Phrase("a deal needs {seats} hands, and this one has 0.", seats=SEATS))
     if names is not None:
         written.names = tuple(printable(str(name), LONGEST_NAME) for name in _list(names, '"names"'))
         if len(set(map(fold, written.names)) - {""}) != SEATS or len(written.names) != SEATS:
-            raise SimdomError(f"A deal needs {SEATS} players with different names, not {quote(names)}.")
+            raise SimdomError(
+                Phrase(
+                    "A deal needs {seats} players with different names, not {player}.",
+                    seats=SEATS,
+                    player=quote(names),
+                )
+            )
     for key in SETTINGS:
         if fields.get(key) is not None:
             apply_setting(written, key, fields[key])
@@ -105,7 +123,13 @@ def _written(fields: dict[str, Any], line: int | None) -> Written:
 
 def _list(value: object, what: str) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
-        raise SimdomError(f"{what} must be a list, not {'missing' if value is None else quote(value)}.")
+        raise SimdomError(
+            Phrase(
+                "{what} must be a list, not {value}.",
+                what=what,
+                value=Phrase("missing") if value is None else quote(value),
+            )
+        )
     return value
 
 
@@ -113,7 +137,7 @@ def read_tiles(hand: object) -> list[Token]:
     """A hand given as one text, or as a list of texts, pairs or tiles."""
     if isinstance(hand, str):
         return list(_tokens(hand))
-    return [token for item in _list(hand, "Each hand") for token in _tokens_of(item)]
+    return [token for item in _list(hand, Phrase("Each hand")) for token in _tokens_of(item)]
 
 
 def _tokens_of(item: object) -> Sequence[Token]:
@@ -125,7 +149,13 @@ def _tokens_of(item: object) -> Sequence[Token]:
 @lru_cache(maxsize=1 << 12)
 def _tokens(text: str) -> tuple[Token, ...]:
     if len(text) > _LONGEST_TEXT:
-        raise SimdomError(f"{quote(text)} is longer than the limit of {_LONGEST_TEXT:,} characters.")
+        raise SimdomError(
+            Phrase(
+                "{text} is longer than the limit of {longest_text:,} characters.",
+                text=quote(text),
+                longest_text=_LONGEST_TEXT,
+            )
+        )
     return tuple(map(as_tile, tokens(plain(text))))
 
 
@@ -142,7 +172,7 @@ def read_turns(moves: object, written: Written) -> list[WrittenTurn]:
             try:
                 move, seat, end = _move_object(move, written.names)
             except SimdomError as error:
-                raise Fault(str(error), written.line, f"move {number}") from None
+                raise Fault(error.args[0], written.line, Phrase("move {number}", number=number)) from None
         for token in [PASS] if move is None else _tokens_of(move):
             if token.tile:
                 turns.append(WrittenTurn(token, written.line, None, seat, end))
@@ -158,10 +188,15 @@ def read_turns(moves: object, written: Written) -> list[WrittenTurn]:
 def _move_object(move: Mapping[Any, Any], names: tuple[str, ...]) -> tuple[object, int | None, int | None]:
     fields = _fields(move, _MOVE_KEYS, "A move")
     if "tile" not in fields:
-        raise SimdomError('a move needs its "tile". Write a pass as "pass".')
+        raise SimdomError(Phrase('a move needs its "tile". Write a pass as "pass".'))
     tile, seat, end = fields["tile"], fields.get("seat"), fields.get("end")
     if isinstance(end, str) and [token.kind for token in _tokens(end)] == [Kind.SIDE]:
-        tile, end = f"{' '.join(token.text for token in _tokens_of(tile))} {end}", None
+        tile, end = (
+            f"{' '.join(token.text for token in _tokens_of(tile))} {end}",
+            None,
+        )
     if end is not None and not (type(end) is int and 0 <= end < SUIT_COUNT):
-        end = whole_number(end, "end (the pip value that the tile is laid against)", 0, SUIT_COUNT - 1)
+        end = whole_number(
+            end, Phrase("end (the pip value that the tile is laid against)"), 0, SUIT_COUNT - 1
+        )
     return tile, None if seat is None else read_seat(seat, names, "seat"), end

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import Phrase, SimdomError, quote
 from simdom.records.lines import Line, has_joined_digits, read_line
 from simdom.records.notation import LETTERS, UNKNOWN, WORDS, Kind, folded, tokens
 from simdom.records.players import Names, with_letters
@@ -114,10 +114,13 @@ class PlayReader:
         except SimdomError as error:
             if is_title and setting.mark == ":" and setting.key == "deal":
                 return False
-            raise Fault(str(error), line.number) from None
+            raise Fault(error.args[0], line.number) from None
         if self._settings.setdefault(*found) != found[1]:
             raise Fault(
-                f"{found[0]} is given twice for this deal. Put each next to its own hands.", line.number
+                Phrase(
+                    "{found} is given twice for this deal. Put each next to its own hands.", found=found[0]
+                ),
+                line.number,
             )
         return True
 

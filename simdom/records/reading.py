@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import Phrase, SimdomError, quote
 from simdom.files import PathLike, read_text, shown
 from simdom.records.deal import Deal, refereed
 from simdom.records.json_text import from_json, is_json
@@ -64,7 +64,10 @@ def read_record(text: str, file: str) -> Reading:
         raise SimdomError(fault.message(file)) from None
     if not found:
         raise SimdomError(
-            f"{file} holds no deal. A deal starts with four hands, a line each: A: [0-5] [1-3] ..."
+            Phrase(
+                "{file} holds no deal. A deal starts with four hands, a line each: A: [0-5] [1-3] ...",
+                file=file or Phrase("The text"),
+            )
         )
     reading = Reading({}, [])
     for place, item in enumerate(found, 1):

@@ -5,6 +5,7 @@ No rule field changes what may be laid, so a deal is refereed once and can then 
 
 from collections.abc import Sequence
 
+from simdom.errors import Phrase, joined
 from simdom.game.codes import encode
 from simdom.game.moves import Hands
 from simdom.game.opening import holder_of, opening_tile
@@ -76,10 +77,16 @@ class _Referee:
         if holder is None:
             raise self._fault(board, index, self._why_not_held(tile))
         if not board.hands[holder] >> tile.number & 1:
-            raise self._fault(board, index, f"{tile} has been laid already. Is it written twice?")
+            raise self._fault(
+                board, index, Phrase("{tile} has been laid already. Is it written twice?", tile=tile)
+            )
         seat = self._turns[index].seat if board.history else board.opener
         if seat not in (None, holder):
-            cause = f"{tile} is in {self._names[holder]}'s hand, not this player's. Check tile and turn."
+            cause = Phrase(
+                "{tile} is in {player}'s hand, not this player's. Check tile and turn.",
+                tile=tile,
+                player=self._names[holder],
+            )
             raise self._fault(board, index, cause, seat)
         return holder
 
@@ -87,28 +94,44 @@ class _Referee:
         tile_set = smallest_set(mask_of(filter(None, self._holders)))
         if tile not in TILE_SETS[tile_set].tiles:
             return not_of_the_set(tile, tile_set)
-        return f"{tile} is in nobody's hand, so it is asleep. Is it mistyped, here or in a hand?"
+        return Phrase(
+            "{tile} is in nobody's hand, so it is asleep. Is it mistyped, here or in a hand?", tile=tile
+        )
 
     def _reach(self, board: Board, seat: int | None, index: int) -> None:
         """Make the unwritten passes that come before `seat`'s turn."""
         while seat is not None and board.seat != seat:
             if board.can_play:
-                written = f"{self._names[seat]}'s {self._turns[index].token.text}"
-                cause = f"has the turn and {_can_play(board)}, but {written} is written next."
-                raise self._fault(board, index, f"{cause} Is a move missing?", board.seat)
+                written = Phrase(
+                    "{player}'s {move}", player=self._names[seat], move=self._turns[index].token.text
+                )
+                cause = Phrase(
+                    "has the turn and {can_play}, but {text} is written next.",
+                    can_play=_can_play(board),
+                    text=written,
+                )
+                raise self._fault(board, index, Phrase("{cause} Is a move missing?", cause=cause), board.seat)
             board.take(None)
 
     def _pass(self, board: Board, index: int) -> None:
         self._reach(board, self._turns[index].seat, index)
         if board.can_play:
-            raise self._fault(board, index, f"passes, but {_can_play(board)}. A player who can play must.")
+            raise self._fault(
+                board,
+                index,
+                Phrase("passes, but {can_play}. A player who can play must.", can_play=_can_play(board)),
+            )
         board.take(None)
 
     def _false_block(self, board: Board, index: int) -> _Misfit:
         able = board.copy()
         while not able.can_play:
             able.take(None)
-        cause = f"the deal is not blocked: {self._names[able.seat]} {_can_play(able)}. Is a move missing?"
+        cause = Phrase(
+            "the deal is not blocked: {player} {can_play}. Is a move missing?",
+            player=self._names[able.seat],
+            can_play=_can_play(able),
+        )
         return self._fault(board, index, cause)
 
     def _ways_to_lay(self, board: Board, tile: Tile, index: int) -> Sequence[Step]:
@@ -129,8 +152,10 @@ class _Referee:
         if not readings:
             furthest = max(faults, key=lambda fault: fault.progress)
             if faults[0].progress == faults[1].progress and faults[0].cause != faults[1].cause:
-                furthest.cause += (
-                    f" This reads {ways[0].move}; laid on {ways[1].move.end}, it fails here too."
+                furthest.cause += Phrase(
+                    " This reads {move}; laid on {other_move}, it fails here too.",
+                    move=ways[0].move,
+                    other_move=ways[1].move.end,
                 )
             raise furthest
         # Two readings that both end the deal stop at this tile. Each leaves the same hands, and ends that
@@ -156,9 +181,15 @@ class _Referee:
                 raise self._fault(board, index, why_not_a_tile(token))
             passes += token.kind is Kind.PASS
             if token.kind is Kind.TILE or not is_blocked or passes > SEATS + 1:
-                how = f"{last} blocked it" if is_blocked else f"{last} went out"
-                cause = f"{token.text} comes after the end of the deal: {how}."
-                raise self._fault(board, index, f"{cause} Remove it, or check the earlier moves.")
+                how = (
+                    Phrase("{last} blocked it", last=last)
+                    if is_blocked
+                    else Phrase("{last} went out", last=last)
+                )
+                cause = Phrase("{text} comes after the end of the deal: {how}.", text=token.text, how=how)
+                raise self._fault(
+                    board, index, Phrase("{cause} Remove it, or check the earlier moves.", cause=cause)
+                )
             board.take(None)
 
     def _fault(self, board: Board, index: int, cause: str, seat: int | None = None) -> _Misfit:
@@ -166,7 +197,12 @@ class _Referee:
         if seat is None:
             seat = board.seat if turn.seat is None else turn.seat
         number = turn.round or round_of(board.opener, len(board.history))
-        fault = _Misfit(cause, turn.line, f"round {number}", f"player {self._names[seat]}")
+        fault = _Misfit(
+            cause,
+            turn.line,
+            Phrase("round {number}", number=number),
+            Phrase("player {player}", player=self._names[seat]),
+        )
         fault.progress = index, len(board.history)
         return fault
 
@@ -177,22 +213,40 @@ def round_of(opener: int, turn: int) -> int:
 
 
 def _ends(board: Board) -> str:
-    return " and ".join(map(str, sorted(board.position().ends or ())))
+    return joined(map(str, sorted(board.position().ends or ())), Phrase(" and "))
 
 
 def _can_play(board: Board) -> str:
-    tiles = " or ".join(dict.fromkeys(str(move.tile) for move in board.position().legal))
-    return f"can play {tiles} (the ends are {_ends(board)})" if board.history else "can lead any tile"
+    tiles = joined(dict.fromkeys(str(move.tile) for move in board.position().legal), Phrase(" or "))
+    return (
+        Phrase("can play {tiles} (the ends are {ends})", tiles=tiles, ends=_ends(board))
+        if board.history
+        else Phrase("can lead any tile")
+    )
 
 
 def why_not_laid(tile: Tile, end: int | None, board: Board) -> str:
     ways = steps(tile, board.left, board.right)
     if not ways:
-        return f"{tile} fits neither end ({_ends(board)}). Is it mistyped, or is an earlier move missing?"
+        return Phrase(
+            "{tile} fits neither end ({ends}). Is it mistyped, or is an earlier move missing?",
+            tile=tile,
+            ends=_ends(board),
+        )
     if not board.history:
-        return f"{tile} is the lead, which is laid against nothing. Leave its end out."
-    return f"{tile} cannot be laid on {end} here. It can be {' or '.join(str(way.move) for way in ways)}."
+        return Phrase("{tile} is the lead, which is laid against nothing. Leave its end out.", tile=tile)
+    return Phrase(
+        "{tile} cannot be laid on {end} here. It can be {ways}.",
+        tile=tile,
+        end=end,
+        ways=joined((str(way.move) for way in ways), Phrase(" or ")),
+    )
 
 
 def needs_end(first: Move, second: Move) -> str:
-    return f'{first.tile} fits both ends, and nothing shows which it took. Write "{first}" or "{second}".'
+    return Phrase(
+        '{first} fits both ends, and nothing shows which it took. Write "{other_first}" or "{second}".',
+        first=first.tile,
+        other_first=first,
+        second=second,
+    )

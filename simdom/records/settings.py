@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from simdom.errors import SimdomError, choose, quote
+from simdom.errors import Phrase, SimdomError, choose, quote
 from simdom.game.match import MOST_DEALS
 from simdom.numbers import whole_number
 from simdom.records import vocabulary
@@ -67,8 +67,13 @@ def read_setting(setting: WrittenSetting, names: tuple[str, ...]) -> tuple[str, 
         nearest = _nearest(folded(setting.word)) if setting.mark else None
         if nearest and _value_of(vocabulary.SETTINGS[nearest], value, names, largest=99) is not None:
             raise SimdomError(
-                f'{quote(setting.word)} is not a setting. Did you mean "{nearest}"? '
-                f"The settings are {', '.join(SETTINGS)}. Put a remark after a #."
+                Phrase(
+                    '{setting} is not a setting. Did you mean "{nearest}"? The settings are {settings}. Put '
+                    "a remark after a #.",
+                    setting=quote(setting.word),
+                    nearest=nearest,
+                    settings=", ".join(SETTINGS),
+                )
             )
         return None
     if (understood := _value_of(key, value, names)) is not None:
@@ -105,13 +110,17 @@ def apply_setting(written: Written, key: str, value: object) -> None:
         written.number = whole_number(value, key, 1, MOST_DEALS)
     else:
         typed = str(value)[:_LONGEST_SETTING]
-        written.first_pass_paid = choose(typed, ("true", "false"), f"a value of {key}") == "true"
+        written.first_pass_paid = (
+            choose(typed, ("true", "false"), Phrase("a value of {key}", key=key)) == "true"
+        )
 
 
 def read_seat(value: object, names: tuple[str, ...], key: str) -> int:
     if isinstance(value, str) and (seat := _named_seat(value, names)) is not None:
         return seat
-    return whole_number(value, f"{key} (a seat, or one of {', '.join(names)})", 0, SEATS - 1)
+    return whole_number(
+        value, Phrase("{key} (a seat, or one of {player})", key=key, player=", ".join(names)), 0, SEATS - 1
+    )
 
 
 def _named_seat(value: str, names: tuple[str, ...]) -> int | None:

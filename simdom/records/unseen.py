@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from simdom.errors import Phrase
 from simdom.game.codes import encode
 from simdom.game.ending import pips_left
 from simdom.game.moves import Hands
@@ -12,7 +13,7 @@ from simdom.records.notation import Kind, Token, why_not_a_tile
 from simdom.records.written import Fault, Hand, Written
 from simdom.tiles import SEATS, SUITS, TILE_SETS, Mask, mask_of, tiles_of
 
-WRITE_THE_HANDS = "Write the four hands above the moves, a line each: A: [0-5] [1-3] ..."
+WRITE_THE_HANDS = Phrase("Write the four hands above the moves, a line each: A: [0-5] [1-3] ...")
 _MOST_LAYOUTS = 2_000
 
 
@@ -104,8 +105,12 @@ def ways_to_deal(written: Written) -> list[Unseen]:
     With tiles asleep only going out shows that a deal is over, and it gives the size of a hand too.
     """
     if not any(turn.token.kind is Kind.PASS or turn.seat is not None for turn in written.turns[1:]):
-        cause = "these tiles belong to no deal: with no hands and no passes, nothing shows who laid them."
-        raise Fault(f"{cause} {WRITE_THE_HANDS}", written.line)
+        cause = Phrase(
+            "these tiles belong to no deal: with no hands and no passes, nothing shows who laid them."
+        )
+        raise Fault(
+            Phrase("{cause} {write_the_hands}", cause=cause, write_the_hands=WRITE_THE_HANDS), written.line
+        )
     tiles = mask_of(turn.token.tile for turn in written.turns if turn.token.tile)
     laid, lacks, last = _follow(written, TILE_SETS[smallest_set(tiles)].hand_sizes[-1])
     ways = [] if tiles & ~USUAL.tiles else [Unseen(USUAL, laid, lacks)]
@@ -117,8 +122,12 @@ def ways_to_deal(written: Written) -> list[Unseen]:
         line = next(turn.line for turn in written.turns if turn.token.tile == stray)
         raise Fault(not_of_the_set(stray, USUAL.tile_set), line)
     if not ways:
-        cause = "no hands are written and nobody goes out, and with tiles asleep a block needs the hands."
-        raise Fault(f"{cause} {WRITE_THE_HANDS}", written.line)
+        cause = Phrase(
+            "no hands are written and nobody goes out, and with tiles asleep a block needs the hands."
+        )
+        raise Fault(
+            Phrase("{cause} {write_the_hands}", cause=cause, write_the_hands=WRITE_THE_HANDS), written.line
+        )
     return ways
 
 
@@ -126,7 +135,9 @@ def hands_for(written: Written, unseen: Unseen) -> list[Hand]:
     """Any that fit the turns."""
     held = next(unseen.layouts(), None)
     if held is None:
-        cause = "no hands are written, and none would fit all these passes. Is a pass missing or misplaced?"
+        cause = Phrase(
+            "no hands are written, and none would fit all these passes. Is a pass missing or misplaced?"
+        )
         raise Fault(cause, written.line)
     return [
         Hand([Token(Kind.TILE, str(tile), tile) for tile in tiles_of(own | rest)], written.line)
@@ -146,11 +157,22 @@ def _follow(written: Written, largest_hand: int) -> tuple[tuple[Mask, ...], tupl
                     lacks[passer] |= SUITS[end]
             if sum(laid) >> tile.number & 1:
                 raise Fault(
-                    f"{tile} has been laid already. Is it written twice? {WRITE_THE_HANDS}", turn.line
+                    Phrase(
+                        "{tile} has been laid already. Is it written twice? {write_the_hands}",
+                        tile=tile,
+                        write_the_hands=WRITE_THE_HANDS,
+                    ),
+                    turn.line,
                 )
             if laid[seat].bit_count() == largest_hand:
-                cause = f"{tile} is one tile too many for {written.names[seat]}. Is a pass missing?"
-                raise Fault(f"{cause} With no hands written, every pass must be.", turn.line)
+                cause = Phrase(
+                    "{tile} is one tile too many for {player}. Is a pass missing?",
+                    tile=tile,
+                    player=written.names[seat],
+                )
+                raise Fault(
+                    Phrase("{cause} With no hands written, every pass must be.", cause=cause), turn.line
+                )
             laid[seat] |= 1 << tile.number
             last_to_lay = seat
             if not ends:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import Phrase, SimdomError, joined, quote
 from simdom.records.notation import LETTERS, Kind, Token
 from simdom.records.notes import Note, note
 
@@ -23,13 +23,16 @@ class Fault(SimdomError):
         self.cause, self.line, self.where = cause, line, where
 
     def __str__(self) -> str:
-        return self.message()
+        return str(self.message())
 
     def message(self, file: str = "", deal: int | None = None) -> str:
         """As in `club.txt line 13, deal 2, round 7, player A: ...`."""
-        line = f"{file} line {self.line}" if self.line else file
-        place = ", ".join(filter(None, (line.strip(), f"deal {deal}" if deal else "", *self.where)))
-        return f"{place}: {self.cause}" if place else self.cause
+        line = Phrase("line {n}", n=self.line) if self.line else ""
+        parts = joined(filter(None, (file, line)), " "), Phrase("deal {n}", n=deal) if deal else ""
+        place = joined(filter(None, (*parts, *self.where)), ", ")
+        return Phrase(
+            "{place}: {cause}" if place else "{cause}", place=place, cause=self.cause, line=self.line
+        )
 
 
 class Hand(NamedTuple):

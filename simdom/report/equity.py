@@ -8,7 +8,7 @@ from simdom.report import method
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.grid import heat_map
 from simdom.report.charts.scale import Point
-from simdom.report.digits import number
+from simdom.report.names import lineup_name, rules_name
 from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.report.plotting import share_scale
 from simdom.report.summary import estimate_cells
@@ -38,18 +38,23 @@ def page(result: EquityResult, say: Language) -> Page:
         PageSection(say("report.heading.method"), _method(result, say)),
     ]
     glance: list[Block] = [_footer(result, say), *notes, *tables.values(), check]
-    return Page(say("equity.question", name=result.name), _answer(result, say), sections, glance)
+    return Page(
+        say("equity.question", where=rules_name(result.name, result.rules, say).where),
+        _answer(result, say),
+        sections,
+        glance,
+    )
 
 
 def heatmap(result: EquityResult, say: Language, opens: str = "we") -> Chart:
     opens, scores = cast(Opens, choose(opens, OPENERS, "who opens")), list(map(str, result.scores))
     points = [
-        Point(theirs, ours, chance, chance, chance, number(100 * chance, 0, say))
+        Point(theirs, ours, chance, chance, chance, say.number(100 * chance))
         for ours, row in zip(scores, result.chances[opens], strict=True)
         for theirs, chance in zip(scores, row, strict=True)
     ]
     middle = len(scores) // 2
-    ahead = number(100 * result.chances[opens][middle][0], 0, say) + "%"
+    ahead = say.number(100 * result.chances[opens][middle][0]) + "%"
     title = say("equity.title", opens=say(f"equity.opens.{opens}"), score=scores[middle], chance=ahead)
     sides = (say("equity.ours"), scores), (say("equity.theirs"), scores)
     return heat_map(
@@ -61,18 +66,18 @@ CHARTS = {"heatmap": heatmap}
 
 
 def _answer(result: EquityResult, say: Language) -> list[str]:
-    answer = [say("equity.start", chance=number(100 * result.start, 1, say) + "%")]
+    answer = [say("equity.start", chance=say.number(100 * result.start, 1) + "%")]
     if bands := [(band.forecast, band.interval) for band in result.check if band.n >= _SURE_ENOUGH]:
         gap = max(abs(seen.value - forecast) for forecast, seen in bands)
         inside = sum(seen.low <= forecast <= seen.high for forecast, seen in bands)
-        texts = {"matches": number(result.count, 0, say), "gap": number(100 * gap, 1, say)}
+        texts = {"matches": say.number(result.count), "gap": say.number(100 * gap, 1)}
         answer.append(say("equity.checked", inside=inside, bands=len(bands), **texts))
     return answer
 
 
 def _table(result: EquityResult, opens: Opens, say: Language) -> DataTable:
     pairs = list(zip(result.scores, result.chances[opens], strict=True))
-    rows = [[str(ours), *(number(100 * chance, 1, say) for chance in row)] for ours, row in pairs]
+    rows = [[str(ours), *(say.number(100 * chance, 1) for chance in row)] for ours, row in pairs]
     csv_rows = [
         {"ours": ours, "theirs": theirs, "chance": chance}
         for ours, row in pairs
@@ -85,13 +90,10 @@ def _table(result: EquityResult, opens: Opens, say: Language) -> DataTable:
 
 
 def _check_table(result: EquityResult, say: Language) -> DataTable:
+    cells = estimate_cells([band.interval for band in result.check], True, say)
     rows = [
-        [
-            number(100 * band.forecast, 1, say) + "%",
-            *estimate_cells(band.interval, True, say),
-            number(band.n, 0, say),
-        ]
-        for band in result.check
+        [say.number(100 * band.forecast, 1) + "%", *figures, say.number(band.n)]
+        for band, figures in zip(result.check, cells, strict=True)
     ]
     headings = [
         say("equity.forecast"),
@@ -108,10 +110,11 @@ def _method(result: EquityResult, say: Language) -> list[Block]:
     command = ["equity", preset, *method.repeated("--set", settings.values()), "--bots", result.bots]
     return [
         method.rules_in_words(result.name, result.rules, say),
-        say("equity.method", n=number(result.deals_sampled, 0, say)),
+        say("equity.method", n=say.number(result.deals_sampled)),
         *method.closing(result, command + method.sample_words(result), say),
     ]
 
 
 def _footer(result: EquityResult, say: Language) -> str:
-    return say("equity.sample", name=result.name, bots=result.bots, seed=result.seed)
+    name, bots = rules_name(result.name, result.rules, say).label, lineup_name(result.bots, say).label
+    return method.footer(say("equity.sample", name=name, bots=bots, seed=result.seed), say)

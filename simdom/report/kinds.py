@@ -6,7 +6,6 @@ Each kind of result has a module with:
 - optionally `CHARTS`, which maps the kinds of `.plot()`, the default first, to functions of
   `(result, say, **options) -> Chart`. Without it, `.plot()` chooses among the page's charts by name;
 - optionally `default_chart(result, say)`, where the default depends on the result;
-- optionally `view(result, say)`, for a terminal. Without it, that shows the page's answer and `glance`;
 - optionally `flaws_in_play(result)`, for what only the referee can find wrong with a stored result.
 """
 
@@ -32,6 +31,7 @@ _MODULES = {
     "run": "run",
     "comparison": "comparison.page",
     "sweep": "comparison.page",
+    "card": "card.page",
     "tournament": "tournament",
     "study": "study",
     "equity": "equity",
@@ -43,9 +43,8 @@ def page_of(result: ResultData, say: Language) -> Page:
     return _module(result).page(result, say)
 
 
-def view_of(result: ResultData, say: Language) -> RenderableType:
-    module = _module(result)
-    return module.view(result, say) if hasattr(module, "view") else page_view(module.page(result, say))
+def view_of(result: ResultData, say: Language, in_full: bool = False) -> RenderableType:
+    return page_view(page_of(result, say), in_full)
 
 
 def chart_of(result: ResultData, say: Language, kind: str | None, **options: object) -> Chart:

@@ -15,7 +15,7 @@ def to_markdown(page: Page) -> str:
     parts = [f"# {escape(page.title)}", *(f"**{escape(sentence)}**" for sentence in page.answer)]
     for section in page.sections:
         parts += [f"{'#' * section.level} {escape(section.heading)}"] if section.heading else []
-        parts += map(_block, section.blocks)
+        parts += filter(None, map(_block, section.blocks))
     return "\n\n".join(parts) + "\n"
 
 
@@ -28,7 +28,7 @@ def _block(block: Block) -> str:
     if isinstance(block, Chart):
         return f"![{escape(block.title)}](charts/{block.name}.svg)"
     if isinstance(block, DataTable):
-        return _table(block)
+        return _table(block) if block.rows else ""
     if isinstance(block, Bullets):
         items = "\n".join(f"- {escape(item)}" for item in block.items)
         return _folded(block.folded_under, items) if block.folded_under else items

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from simdom.language import Language
-from simdom.report.digits import number
 from simdom.report.page import Block, Bullets, Code
 from simdom.report.subjects import Subject, WithMeasures, definition, users_breakdowns, users_metrics
 from simdom.results.comparison import ComparisonResult, LabelledRules
@@ -13,6 +12,7 @@ from simdom.results.equity import EquityResult
 from simdom.results.run import RunResult
 from simdom.results.tournament import TournamentResult
 from simdom.rules import PRESETS, Rules, describe, differences, notes, resolve_rules, spell_value
+from simdom.rules.model import name_parts
 from simdom.rules.words import explain
 
 Sampled: TypeAlias = RunResult | ComparisonResult | TournamentResult
@@ -43,16 +43,28 @@ def sampling(result: Sampled) -> str:
     return "chain" if result.method == "chain" else result.unit
 
 
+def counted(unit: str, n: int, say: Language) -> str:
+    return say(f"report.count.{unit}", x=say.number(n), n=n)
+
+
 def sample_size(result: Sampled, say: Language) -> str:
-    return say(f"report.size.{sampling(result)}", count=number(result.count, 0, say))
+    return say(f"report.size.{sampling(result)}", count=counted(result.unit, result.count, say))
+
+
+def footer(sample: str, say: Language, *more: str) -> str:
+    """What lets a chart stand alone."""
+    return " ".join([say("report.game", sample=sample), *more])
 
 
 def closing(result: Simulated, command: Sequence[str], say: Language) -> list[Block]:
     versions = say(
         "report.method.versions", seed=result.seed, version=result.version, engine=result.engine_version
     )
-    words = ["simdom", *command, *([] if say.code == "en" else ["--lang", say.code])]
-    return [say("report.method.limits"), versions, Code(shlex.join(words))]
+    return [say("report.method.limits"), versions, Code(shlex.join(in_language(command, say)))]
+
+
+def in_language(command: Sequence[str], say: Language) -> list[str]:
+    return ["simdom", *command, *([] if say.code == "en" else ["--lang", say.code])]
 
 
 def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:
@@ -60,7 +72,7 @@ def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:
 
     Several presets can have the same rules. Only the rules' `name` is stored to tell which was meant.
     """
-    origin = name.partition(",")[0]
+    origin = name_parts(name, rules)[0]
     # `Rules` remember the preset that they came from, but stored ones do not, and both must read the same.
     nearest = origin if origin in PRESETS else resolve_rules(Rules.from_dict(rules.to_dict())).origin
     changes = differences(Rules.preset(nearest), rules)

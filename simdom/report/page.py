@@ -59,6 +59,7 @@ class Page:
     answer: Sequence[str]
     sections: Sequence[PageSection]
     glance: Sequence[Block] = ()  # what follows the answer in a terminal or a notebook
+    details: Sequence[Block] = ()  # in place of `glance`, for a reader who asks for everything
     recap: bool = True  # whether those show the answer, which `glance` may already hold
 
     @property

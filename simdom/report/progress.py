@@ -13,11 +13,12 @@ from simdom.compiled import on_compiling
 from simdom.runs.request import Progress
 
 COMPILING = "Compiling the engine for this machine. That takes some seconds, and only the first time."
-_SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def showing_progress(wanted: bool | None, label: str = "") -> Iterator[Progress | None]:
+def showing_progress(
+    wanted: bool | None, label: str = "", seconds_between_lines: float = 10
+) -> Iterator[Progress | None]:
     """A bar on a terminal, and otherwise a line now and then. `None` means only on a terminal or notebook."""
     console = Console(stderr=True, force_jupyter=False)
     if not (console.is_terminal or "ipykernel" in sys.modules if wanted is None else wanted):
@@ -27,12 +28,14 @@ def showing_progress(wanted: bool | None, label: str = "") -> Iterator[Progress 
         stack.enter_context(on_compiling(lambda: console.print(COMPILING, soft_wrap=True)))
         columns = label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TextColumn("{task.description}")
         bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
-        yield _Meter(console, stack.enter_context(bar) if console.is_terminal else None, label)
+        yield _Meter(
+            console, stack.enter_context(bar) if console.is_terminal else None, label, seconds_between_lines
+        )
 
 
 class _Meter:
-    def __init__(self, console: Console, bar: bars.Progress | None, label: str) -> None:
-        self._console, self._bar, self._label = console, bar, label
+    def __init__(self, console: Console, bar: bars.Progress | None, label: str, pause: float) -> None:
+        self._console, self._bar, self._label, self._pause = console, bar, label, pause
         self._task = bar.add_task("starting", total=None) if bar else bars.TaskID(0)
         self._start: tuple[float, int, int] | None = None
         self._last_line = 0.0
@@ -45,10 +48,10 @@ class _Meter:
         status = ""
         if played > first_played and now > began:
             left = timedelta(seconds=round((planned - played) * (now - began) / (played - first_played)))
-            status = f"{(deals - first_deals) / (now - began):,.0f} deals/s, {left} left"
+            status = f"{(deals - first_deals) / (now - began):,.0f} deals/s, " * bool(deals) + f"{left} left"
         if self._bar:
             self._bar.update(self._task, completed=played, total=planned, description=status)
-        elif now - self._last_line >= _SECONDS_BETWEEN_LINES:
+        elif now - self._last_line >= self._pause:
             self._last_line = now
             self._console.print(
                 f"{self._label} {played / planned:.0%} played, {status}".strip(), highlight=False

@@ -33,18 +33,22 @@ _SIGNATURE = b'<meta name="generator" content="simdom">'
 
 def write_report(result: ResultData, path: PathLike, say: Language, compact: bool = False) -> Path:
     """Returns the file to open. A `compact` report has no HTML page and no PNG files."""
-    page, target = page_of(result, say), as_path(path)
-    alone = is_page_alone(target)
-    formats = ("svg",) if compact or alone else ("svg", "png")
+    if is_page_alone(target := as_path(path)):
+        return _write_page(target, page_alone(result, say))
+    page, formats = page_of(result, say), ("svg",) if compact else ("svg", "png")
     charts = {chart.name: chart.files(formats) for chart in page.charts}
     html = to_html(page, {name: files["svg"] for name, files in charts.items()}, say).encode()
-    if alone:
-        return _write_page(target, html)
     files = {RESULTS: _json(result), MARKDOWN: to_markdown(page).encode()} | ({} if compact else {PAGE: html})
     files |= {f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()}
     files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}
     write_folder(target, files)
     return target / (MARKDOWN if compact else PAGE)
+
+
+def page_alone(result: ResultData, say: Language) -> bytes:
+    """The report as one HTML file."""
+    page = page_of(result, say)
+    return to_html(page, {chart.name: chart.files(["svg"])["svg"] for chart in page.charts}, say).encode()
 
 
 def write_index(

@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rich.console import Group
-from rich.text import Text
-
 from simdom.errors import SimdomError, choose
-from simdom.language import Language
+from simdom.language import Language, capital
 from simdom.report import method
 from simdom.report.breakdowns import (
+    CHOSEN,
     breakdown_scale,
+    by_level,
     distribution_chart,
     level_heading,
-    spread_title,
     worth_drawing,
 )
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.intervals import interval_chart
-from simdom.report.digits import brief, number
+from simdom.report.names import Name, rules_name
 from simdom.report.page import LONG_TABLE, Block, DataTable, Page, PageSection
-from simdom.report.plotting import estimate_point, share_scale, subject_scale
+from simdom.report.plotting import estimate_points, share_scale, subject_scale
 from simdom.report.subjects import (
     Subject,
     breakdown_subject,
@@ -31,32 +29,40 @@ from simdom.report.subjects import (
     users_breakdowns,
     users_metrics,
 )
-from simdom.report.summary import answers, estimate_cells, known_lines, notes, sample_line, summary_table
-from simdom.report.terminal import block_views
+from simdom.report.summary import (
+    answers,
+    estimate_cells,
+    known_lines,
+    main_subjects,
+    notes,
+    sample_line,
+    summary_tables,
+    varying,
+)
+from simdom.report.voice import spread
+from simdom.results.figures import Interval
 from simdom.results.run import RunResult
+
+_LEADS_DRAWN = 10
 
 
 def page(run: RunResult, say: Language) -> Page:
     question = "teams" if run.measures[run.headlines[0]].side == "team0" else "opening"
-    length = run.length_distribution
+    length, main, every = run.length_distribution, main_subjects(run, say), varying(run, say)
     return Page(
-        say(f"report.question.{question}", name=run.name, bots=run.lineup),
+        say(f"report.question.{question}", where=rules_name(run.name, run.rules, say).where),
         answers(run, say),
         [
-            PageSection("", [estimates(run, say), *_summary(run, say)]),
+            PageSection("", [estimates(run, say), *_summary(run, every, say), *known_lines(run, say)]),
             *_users_sections(run, say),
             PageSection(say("report.heading.doubles"), _breakdown_blocks(run, say, run.doubles_breakdown)),
-            PageSection(say("report.heading.lead"), _breakdown_blocks(run, say, "lead")),
+            PageSection(say("report.heading.lead"), _lead_blocks(run, say)),
             PageSection(say(f"report.distribution.{length}"), _distribution_blocks(run, say, length)),
             PageSection(say("report.heading.method"), _method(run, say)),
         ],
-        [sample_line(run, say), *_glance(run, say)],
+        [*_glance(run, main, say), f"{sample_line(run, say)} {say('summary.more')}"],
+        [*_glance(run, every, say), *known_lines(run, say), sample_line(run, say)],
     )
-
-
-def view(run: RunResult, say: Language) -> Group:
-    opening = [Text(sample_line(run, say) + "\n"), *(Text(answer, "bold") for answer in answers(run, say))]
-    return Group(*opening, *block_views(_glance(run, say)))
 
 
 def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart:
@@ -72,44 +78,44 @@ def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart
     else:
         main = metric_subject(run, choose_name(metric, run.summary, "a metric of this run"), say)
         subjects, scale = [main], subject_scale(main, say)
-    points = [
-        estimate_point(own.label, "", run.summary[own.name].interval, say, main.is_share)
-        for own in subjects
-        if run.summary[own.name].n
-    ]
-    found, footer = run.summary[main.name], _footer(run, main, say)
-    title = f"{main.in_title}: {brief(found.interval, main.is_share, say)}"
+    placed = [(own.label, "", run.summary[own.name].interval) for own in subjects if run.summary[own.name].n]
+    points, found = estimate_points(placed, main.is_share, say, [main.label]), run.summary[main.name]
+    title = capital(spread(main.claim, [(Name("", ""), found.interval)], say).text)
     if not main.info.is_users:
-        return interval_chart("estimates", title, footer, points, scale)
-    counted = say(f"measures.counted.{main.info.counts}", n=number(found.n, 0, say))
-    return interval_chart(main.file_name, title, f"{footer} {counted}", points, scale)
+        return interval_chart("estimates", title, _footer(run, main, say), points, scale)
+    counted = say(f"measures.counted.{main.info.counts}", n=say.number(found.n))
+    return interval_chart(main.file_name, title, f"{_footer(run, main, say)} {counted}", points, scale)
 
 
 def breakdown(run: RunResult, say: Language, by: str = "most_doubles") -> Chart:
     subject = breakdown_subject(run, choose_name(by, run.breakdowns, "a breakdown"), say)
-    rows = [(level_name(subject, row.level, say), row) for row in worth_drawing(run.breakdowns[subject.name])]
-    points = [estimate_point(name, "", row.interval, say, subject.is_share) for name, row in rows]
-    title, scale = spread_title(subject.in_title, rows, subject.is_share, say), breakdown_scale(subject, say)
-    return interval_chart(subject.file_name, title, _footer(run, subject, say), points, scale)
+    rows = [
+        (level_name(subject, row.level, say), row.interval)
+        for row in worth_drawing(run.breakdowns[subject.name])
+    ]
+    title, marked = by_level(subject, rows, say)
+    points = estimate_points([(name.label, "", found) for name, found in rows], subject.is_share, say, marked)
+    footer, scale = _footer(run, subject, say), breakdown_scale(subject, say)
+    return interval_chart(subject.file_name, capital(title), footer, points, scale, in_order=True)
 
 
 def distribution(run: RunResult, say: Language, of: str | None = None) -> Chart:
     if str(of) == "deals_per_match" and run.single_deals:
         raise SimdomError(f"{of} needs whole matches: give matches= rather than deals=.")
     of = choose(run.length_distribution if of is None else of, run.distributions, "a distribution")
-    return distribution_chart(of, {run.name: run.distributions[of]}, sample_line(run, say) + ".", say)
+    return distribution_chart(of, {"": run.distributions[of]}, method.footer(sample_line(run, say), say), say)
 
 
 CHARTS = {"estimates": estimates, "breakdown": breakdown, "distribution": distribution}
 
 
-def _summary(run: RunResult, say: Language) -> list[Block]:
-    return [say("summary.halves"), summary_table(run, say), *known_lines(run, say), *notes(run, say)]
+def _summary(run: RunResult, subjects: list[Subject], say: Language) -> list[Block]:
+    return [say("summary.halves"), *summary_tables(run, subjects, say), *notes(run, say)]
 
 
-def _glance(run: RunResult, say: Language) -> list[Block]:
+def _glance(run: RunResult, subjects: list[Subject], say: Language) -> list[Block]:
     own = [subject for subject in users_breakdowns(run, say) if run.breakdowns[subject.name]]
-    return [*_summary(run, say), *(_breakdown_table(run, subject, say) for subject in own)]
+    return [*_summary(run, subjects, say), *(_breakdown_table(run, subject, say) for subject in own)]
 
 
 def _users_sections(run: RunResult, say: Language) -> Iterator[PageSection]:
@@ -125,7 +131,7 @@ def _users_sections(run: RunResult, say: Language) -> Iterator[PageSection]:
 
 
 def _footer(run: RunResult, subject: Subject, say: Language) -> str:
-    return " ".join([f"{sample_line(run, say)}.", say("report.bars"), *definition(subject, say)])
+    return method.footer(sample_line(run, say), say, say("report.bars"), *definition(subject, say))
 
 
 def _breakdown_blocks(run: RunResult, say: Language, by: str) -> list[Block]:
@@ -133,15 +139,30 @@ def _breakdown_blocks(run: RunResult, say: Language, by: str) -> list[Block]:
     return [breakdown(run, say, by), table] if len(table.rows) > 1 else [table]
 
 
+def _lead_blocks(run: RunResult, say: Language) -> list[Block]:
+    """How often each tile is led. A chart of how each fares would look like advice."""
+    subject, rows = breakdown_subject(run, CHOSEN, say), run.breakdowns[CHOSEN]
+    table, deals = replace(_breakdown_table(run, subject, say), folded=True), sum(row.n for row in rows)
+    if len(rows) < 2:
+        return [table]
+    most = sorted(rows, key=lambda row: -row.n)[:_LEADS_DRAWN]
+    points = estimate_points(
+        [(str(row.level), "", Interval.of(row.n / deals, None, None)) for row in most], True, say
+    )
+    footer, scale = method.footer(sample_line(run, say), say), share_scale(say("report.lead.axis"), say, None)
+    return [
+        interval_chart(CHOSEN, say("report.lead.title"), footer, points, scale),
+        say("report.lead.caveat"),
+        table,
+    ]
+
+
 def _breakdown_table(run: RunResult, subject: Subject, say: Language) -> DataTable:
     levels = run.breakdowns[subject.name]
+    cells = estimate_cells([row.interval for row in levels], subject.is_share, say)
     rows = [
-        (
-            level_name(subject, row.level, say),
-            *estimate_cells(row.interval, subject.is_share, say),
-            number(row.n, 0, say),
-        )
-        for row in levels
+        (level_name(subject, row.level, say).label, *figures, say.number(row.n))
+        for row, figures in zip(levels, cells, strict=True)
     ]
     headings = [
         level_heading(subject, say),
@@ -157,7 +178,7 @@ def _breakdown_table(run: RunResult, subject: Subject, say: Language) -> DataTab
 
 def _distribution_blocks(run: RunResult, say: Language, of: str) -> list[Block]:
     counts, headings = run.distributions[of], [say(f"report.distribution.{of}"), say("report.column.count")]
-    rows = [[number(figure, 0, say) for figure in row] for row in counts]
+    rows = [[say.number(figure) for figure in row] for row in counts]
     csv_rows = [{of: value, "count": count} for value, count in counts]
     return [
         distribution(run, say, of),
@@ -171,7 +192,7 @@ def _method(run: RunResult, say: Language) -> list[Block]:
     command += [*method.measure_words(run, say), *method.sample_words(run)]
     return [
         method.rules_in_words(run.name, run.rules, say),
-        f"{sample_line(run, say)}. {say(f'report.method.unit.{method.sampling(run)}')}",
+        f"{sample_line(run, say)} {say(f'report.method.unit.{method.sampling(run)}')}",
         *method.definitions(run, say),
         *method.closing(run, command, say),
         *method.left_out(run, say),

@@ -8,14 +8,45 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from simdom.errors import choose
-from simdom.language import Language
-from simdom.report.digits import number, short
+from simdom.language import Language, capital
+from simdom.report.digits import short
+from simdom.report.names import Name
 from simdom.results.comparison import ComparisonResult
 from simdom.results.figures import Level
 from simdom.results.measures import MeasureInfo
 from simdom.results.run import RunResult
 
 WithMeasures: TypeAlias = RunResult | ComparisonResult
+
+
+# The keys under `metrics.amount`, where they do not follow from what the metric counts.
+_UNITS = {
+    "opener_first_deal_share": "matches",
+    "tied_given_block": "blocks",
+    "bonus_share": "points",
+    "points_per_deal": "score",
+    "deals_per_match": "length",
+}
+_CLEARLY_BETTER = 0.502
+_SLOT = "\0"  # which no name can hold
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement that lacks only its amount, such as "the line is blocked in ... deals in 100"."""
+
+    before: str
+    after: str
+    unit: str  # a key under `metrics.amount`
+
+    @classmethod
+    def of(cls, key: str, unit: str, say: Language, **values: object) -> "Claim":
+        before, _, after = say(key, x=_SLOT, **values).partition(_SLOT)
+        return cls(before, after, unit)
+
+    @property
+    def is_share(self) -> bool:
+        return self.unit not in ("length", "score", "plain")
 
 
 @dataclass(frozen=True)
@@ -28,31 +59,37 @@ class Subject:
     heading: str  # over a section or a table, or beside an axis
     label: str  # the same, without any aside in brackets
     mention: str  # inside a sentence
-    as_subject: str  # before a verb
+    claim: Claim
 
     @property
     def is_share(self) -> bool:
         return self.info.is_share
-
-    @property
-    def in_title(self) -> str:
-        """At the start of a chart's title, where a finding follows it."""
-        return self.mention if self.info.is_users else self.heading
 
 
 def metric_subject(result: WithMeasures, metric: str, say: Language) -> Subject:
     info = result.measures[metric]
     if info.is_users:
         return next(own for own in users_metrics(result, say) if own.name == metric)
-    aside = say(f"metrics.aside.{metric}") if metric in say.keys("metrics.aside") else ""
-    return _built_in(metric, info, say(f"metrics.{metric}"), aside)
+    pair = say("metrics.pair." + ("better" if info.side == "team0" and _team0_is_better(result) else "first"))
+    label = say(f"metrics.{metric}", pair=pair)
+    aside, topic = (
+        say(f"metrics.{table}.{metric}", pair=pair) if metric in say.keys(f"metrics.{table}") else ""
+        for table in ("aside", "topic")
+    )
+    unit = _UNITS.get(metric, info.counts if info.is_share else "plain")
+    heading, claim = (
+        f"{label} ({aside})" if aside else label,
+        Claim.of(f"metrics.clause.{metric}", unit, say, pair=pair),
+    )
+    return Subject(metric, info, metric, heading, label, topic or _lowered(label), claim)
 
 
 def breakdown_subject(result: WithMeasures, by: str, say: Language) -> Subject:
     info = result.breakdown_measures[by]
     if info.is_users:
         return next(own for own in users_breakdowns(result, say) if own.name == by)
-    return _built_in(by, info, say(f"report.breakdown.{by}"))
+    label = say(f"report.breakdown.{by}")
+    return Subject(by, info, by, label, label, _lowered(label), Claim.of(f"report.clause.{by}", "deals", say))
 
 
 def users_metrics(result: WithMeasures, say: Language) -> list[Subject]:
@@ -63,15 +100,21 @@ def users_breakdowns(result: WithMeasures, say: Language) -> list[Subject]:
     return _users(result.breakdown_measures, 1 + len(users_metrics(result, say)), say)
 
 
-def level_name(breakdown: Subject, level: Level, say: Language) -> str:
-    if not breakdown.info.is_users:
-        table = f"report.level.{breakdown.name}"
-        key = next((key for key in (str(level), "other") if key in say.keys(table)), None)
-        return say(f"{table}.{key}", n=level) if key else str(level)
+def level_name(breakdown: Subject, level: Level, say: Language) -> Name:
+    if breakdown.info.is_users:
+        label = _users_level(level, say)
+        return Name(label, say("measures.at", level=label))
+    table = f"report.level.{breakdown.name}"
+    key = next((key for key in (str(level), "other") if key in say.keys(table)), None)
+    where = say(f"{table}.{key}", n=level) if key else str(level)
+    return Name(capital(where), where)
+
+
+def _users_level(level: Level, say: Language) -> str:
     if isinstance(level, bool):
         return say("measures.true" if level else "measures.false")
     if isinstance(level, int):
-        return number(level, 0, say)
+        return say.number(level)
     return level if isinstance(level, str) else short(level, say, 12)
 
 
@@ -86,15 +129,24 @@ def choose_name(typed: object, names: Collection[str], kind: str) -> str:
     return typed if isinstance(typed, str) and typed in names else choose(typed, names, kind)
 
 
-def _built_in(name: str, info: MeasureInfo, label: str, aside: str = "") -> Subject:
-    mention = label[0].lower() + label[1:]
-    return Subject(name, info, name, f"{label} ({aside})" if aside else label, label, mention, mention)
+def _lowered(label: str) -> str:
+    return label[0].lower() + label[1:]
+
+
+def _team0_is_better(result: WithMeasures) -> bool:
+    """Clearly, and in every row."""
+    even = {name for name, info in result.measures.items() if info.side == "team0" and info.fair}
+    if isinstance(result, RunResult):
+        lows = [found.interval.low for name, found in result.summary.items() if name in even]
+    else:
+        lows = [row.interval.low for row in result.rows if row.metric in even]
+    return bool(lows) and all(low > _CLEARLY_BETTER for low in lows)
 
 
 def _users(infos: dict[str, MeasureInfo], first_number: int, say: Language) -> list[Subject]:
     subjects = []
     for place, name in enumerate((name for name in infos if infos[name].is_users), first_number):
         quoted = say("measures.quoted", name=name)
-        as_subject = say("measures.subject", name=quoted)
-        subjects.append(Subject(name, infos[name], f"measure-{place}", name, name, quoted, as_subject))
+        claim = Claim.of("measures.clause", "percent" if infos[name].is_share else "plain", say, name=quoted)
+        subjects.append(Subject(name, infos[name], f"measure-{place}", name, name, quoted, claim))
     return subjects

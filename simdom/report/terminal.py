@@ -11,15 +11,16 @@ from simdom.report.page import Block, Bullets, Code, DataTable, Link, Page
 _LONGEST_UNBROKEN = 22
 
 
-def page_view(page: Page) -> Group:
+def page_view(page: Page, in_full: bool = False) -> Group:
     answer = (Text(sentence, "bold") for sentence in page.answer if page.recap)
-    return Group(Text(page.title + "\n"), *answer, *block_views(page.glance))
+    blocks = (in_full and page.details) or page.glance
+    return Group(Text(page.title + "\n"), *answer, *block_views(blocks))
 
 
 def block_views(blocks: Iterable[Block]) -> Iterator[RenderableType]:
     """Charts are left out."""
     for block in blocks:
-        if isinstance(block, DataTable):
+        if isinstance(block, DataTable) and block.rows:
             yield from [Text("\n" + block.caption, "underline")] if block.caption else []
             yield _table(block)
         elif isinstance(block, Bullets):

@@ -2,22 +2,37 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple, get_args
 
 from simdom.errors import SimdomError
-from simdom.language import Language
+from simdom.language import Language, capital
 from simdom.report import method
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.grid import heat_map
 from simdom.report.charts.intervals import interval_chart
 from simdom.report.charts.lines import line_chart
 from simdom.report.charts.scale import Point, Scale
-from simdom.report.digits import p_value, short, spell
+from simdom.report.digits import figure, p_value, plain_decimals, short
+from simdom.report.names import Name, kind_and_ways, players, rules_name
 from simdom.report.page import LONG_TABLE, Block, DataTable, Page, PageSection
-from simdom.report.plotting import estimate_point, share_scale
+from simdom.report.plotting import estimate_points, share_scale
+from simdom.report.subjects import Claim
 from simdom.report.summary import cautions, estimate_cells
+from simdom.report.voice import highest, sentence, state, state_range
+from simdom.results.base import Unit
+from simdom.results.figures import Interval
 from simdom.results.tournament import PairRow, TournamentResult
 
 _TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
+_MOST_NAMED = 3
+
+
+class _Entrants(NamedTuple):
+    """Bots of one `kind` are named by their ways of playing alone."""
+
+    kind: str
+    names: dict[str, str]
 
 
 def page(result: TournamentResult, say: Language) -> Page:
@@ -33,15 +48,16 @@ def page(result: TournamentResult, say: Language) -> Page:
 
 
 def question(result: TournamentResult, say: Language) -> str:
-    return say("tournament.question", name=result.name)
+    key = "ways" if _entrants(result, say).kind else "players"
+    return say(f"tournament.question.{key}", where=rules_name(result.name, result.rules, say).where)
 
 
 def answer(result: TournamentResult, say: Language) -> list[str]:
-    ranking = _ranking(result)
-    answer = [_finding(result, say, interval=True) + "."]
-    if len(ranking) > 2 and _with_first(result):
-        answer += [_against_first(result, say)[1] + ".", say("tournament.ranking", bots=", ".join(ranking))]
-    return answer
+    tiers, named = _tiers(result), _entrants(result, say).names
+    if len(tiers) < 3:
+        return [sentence(_finding(result, say))]
+    order = "; ".join(say.listed((named[bot] for bot in tier), "or") for tier in tiers)
+    return [sentence(_finding(result, say)), say("tournament.ranking", bots=order)]
 
 
 def sections(result: TournamentResult, say: Language) -> Iterator[PageSection]:
@@ -63,38 +79,43 @@ def method_blocks(result: TournamentResult, say: Language) -> list[Block]:
 
 
 def matrix(result: TournamentResult, say: Language) -> Chart:
-    ranking = _ranking(result)
-    points = [
-        estimate_point(row.opponent, row.bot, row.share_of(result.decided_by), say)
+    """The columns go by number, so that many fit a phone."""
+    named = _entrants(result, say).names
+    numbers = {bot: str(place) for place, bot in enumerate(_ranking(result), 1)}
+    labels = {bot: f"{number}. {capital(named[bot])}" for bot, number in numbers.items()}
+    placed = [
+        (numbers[row.opponent], labels[row.bot], row.share_of(result.decided_by))
         for row in _drawable(_rows(result))
     ]
-    sides = (say("tournament.column.bot"), ranking), (say("tournament.column.opponent"), ranking)
-    return heat_map(
-        "matrix", _finding(result, say), _sample_line(result, say), points, _scale(result, say), *sides
-    )
+    points = [
+        own._replace(text=figure(own.value, True, 0, say)) for own in estimate_points(placed, True, say)
+    ]
+    sides = ("", [*labels.values()]), (say("tournament.column.opponent"), [*numbers.values()])
+    title, below = capital(_finding(result, say)), method.footer(_sample_line(result, say), say)
+    return heat_map("matrix", title, below, points, _scale(result, say), *sides)
 
 
 def estimates(result: TournamentResult, say: Language) -> Chart:
     points, title = _against_first(result, say)
-    return interval_chart(
-        "estimates", title, f"{_sample_line(result, say)} {say('report.bars')}", points, _scale(result, say)
-    )
+    below = method.footer(_sample_line(result, say), say, say("report.bars"))
+    return interval_chart("estimates", title, below, points, _scale(result, say))
 
 
 def cost(result: TournamentResult, say: Language) -> Chart:
     if not result.seconds_per_deal:
         raise SimdomError("This tournament was not timed. Run it with timed=True (--timed).")
-    (found, title), seconds = _against_first(result, say), result.seconds_per_deal
-    points = [point._replace(series=point.place) for point in found] + [
-        Point(result.bots[0], result.bots[0], 0.5, 0.5, 0.5)
+    (found, title), named = _against_first(result, say), _entrants(result, say).names
+    first = capital(named[result.bots[0]])
+    points = [
+        Point(first, first, 0.5, 0.5, 0.5),
+        *(point._replace(series=point.place) for point in found[::-1]),
     ]
-    places = {bot: math.log10(time) for bot, time in seconds.items()}
+    places = {capital(named[bot]): math.log10(time) for bot, time in result.seconds_per_deal.items()}
     powers = range(math.floor(min(places.values())), math.ceil(max(places.values())) + 1)
     ticks = {_duration(10.0**power, say): float(power) for power in powers}
-    title = say("tournament.at_cost", finding=title, cost=_duration(seconds[found[0].place], say))
-    footer = f"{_sample_line(result, say)} {say('tournament.timing')}"
+    below = method.footer(_sample_line(result, say), say, say("tournament.timing"))
     return line_chart(
-        "cost", title, footer, points, _scale(result, say), say("tournament.column.cost"), places, ticks
+        "cost", title, below, points, _scale(result, say), say("tournament.column.cost"), places, ticks
     )
 
 
@@ -123,26 +144,64 @@ def _ranking(result: TournamentResult) -> list[str]:
     return sorted(result.bots, key=lambda bot: -sum(share for own, share in shares if own == bot))
 
 
-def _finding(result: TournamentResult, say: Language, interval: bool = False) -> str:
-    first, second, *_ = _ranking(result)
+def _entrants(result: TournamentResult, say: Language) -> _Entrants:
+    parts = {bot: kind_and_ways(bot, say) for bot in result.bots}
+    kinds = {kind for kind, _ in parts.values()}
+    if len(kinds) > 1:
+        return _Entrants("", {bot: players(bot, say) for bot in result.bots})
+    common = set.intersection(*({*ways} for _, ways in parts.values()))
+    own = {bot: [way for way in ways if way not in common] for bot, (_, ways) in parts.items()}
+    return _Entrants(
+        kinds.pop(), {bot: say.listed(ways) or say("names.way.usual") for bot, ways in own.items()}
+    )
+
+
+def _tiers(result: TournamentResult) -> list[list[str]]:
+    """The ranking, cut wherever all above the cut clearly beat all below it."""
+    wins = {
+        (row.bot, row.opponent)
+        for row in _rows(result)
+        if row.share_of(result.decided_by).value > 0.5
+        and row.p_adjusted is not None
+        and row.p_adjusted < 0.05
+    }
+    ranking = _ranking(result)
+    cuts = [at for at in range(len(ranking) + 1) if wins.issuperset(product(ranking[:at], ranking[at:]))]
+    return [ranking[start:stop] for start, stop in pairwise(cuts)]
+
+
+def _finding(result: TournamentResult, say: Language) -> str:
+    (first, second, *_), (kind, named), top = _ranking(result), _entrants(result, say), _tiers(result)[0]
     row = next((row for row in _rows(result) if (row.bot, row.opponent) == (first, second)), None)
     if row is None:
         return say("tournament.unfinished")
-    share = row.share_of(result.decided_by)
-    is_clear = share.value > 0.5 and row.p_adjusted is not None and row.p_adjusted < 0.05
-    text, units = spell(share, True, say), say(f"tournament.unit.{result.decided_by}")
-    key = "leads" if is_clear else "close"
-    found = say(f"tournament.{key}", first=first, second=second, units=units, estimate=text.value)
-    return f"{found} {say('tournament.interval', interval=text.interval)}" if interval else found
+    if len(top) > 1:
+        key = "close" if len(top) <= _MOST_NAMED else "crowd"
+        found = say(f"tournament.{key}", bots=say.listed(named[bot] for bot in top), n=len(top))
+    else:
+        share, key = row.share_of(result.decided_by), "ways" if kind else "players"
+        claim = Claim.of(
+            f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
+        )
+        found = state(claim, share.value, plain_decimals([share, Interval(0.5, 0.5, 0.5)], True), say)
+    return (
+        say("compare.fronted", where=say("names.table.alike", players=kind), finding=found) if kind else found
+    )
 
 
 def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point], str]:
-    rows = _drawable(_with_first(result))
-    points = [estimate_point(row.bot, "", row.share_of(result.decided_by), say) for row in rows]
-    units = say(f"tournament.unit.{result.decided_by}")
-    return points, say(
-        "tournament.against", base=result.bots[0], bot=points[0].place, share=points[0].text, units=units
+    rows, (kind, named) = _drawable(_with_first(result)), _entrants(result, say)
+    shares = [
+        (Name(capital(named[row.bot]), named[row.bot]), row.share_of(result.decided_by)) for row in rows
+    ]
+    top = highest(shares) if all(found.has_ends for _, found in shares) else [name for name, _ in shares]
+    key = "many" if len(top) > 1 else "ways" if kind else "players"
+    claim = Claim.of(
+        f"tournament.against.{key}", result.decided_by, say, base=named[result.bots[0]], bot=top[0].where
     )
+    title = capital(state_range(claim, [found for name, found in shares if name in top], say))
+    placed = [(name.label, "", found) for name, found in shares]
+    return estimate_points(placed, True, say, [name.label for name in top]), title
 
 
 def _scale(result: TournamentResult, say: Language) -> Scale:
@@ -151,13 +210,19 @@ def _scale(result: TournamentResult, say: Language) -> Scale:
 
 def _table(result: TournamentResult, say: Language) -> DataTable:
     """Each pair once, the higher ranked first. The CSV file has both orders."""
-    rank, rows = _ranking(result).index, []
-    for row in sorted(result.rows, key=lambda row: (rank(row.bot), rank(row.opponent))):
-        if rank(row.bot) < rank(row.opponent):
-            deals = estimate_cells(row.share_of("deals"), True, say)
-            shares = [deals[0], *estimate_cells(row.share_of("matches"), True, say)]
-            p = "" if row.p_adjusted is None else p_value(row.p_adjusted, say)
-            rows.append([row.bot, row.opponent, *(shares if result.decided_by == "matches" else deals), p])
+    rank, named = _ranking(result).index, _entrants(result, say).names
+    pairs = sorted(
+        (row for row in result.rows if rank(row.bot) < rank(row.opponent)),
+        key=lambda row: (rank(row.bot), rank(row.opponent)),
+    )
+    by_deal, by_match = (
+        estimate_cells([row.share_of(unit) for row in pairs], True, say) for unit in get_args(Unit)
+    )
+    rows = []
+    for row, deals, matches in zip(pairs, by_deal, by_match, strict=True):
+        shares = [deals[0], *matches] if result.decided_by == "matches" else deals
+        p = "" if row.p_adjusted is None else p_value(row.p_adjusted, say)
+        rows.append([capital(named[row.bot]), capital(named[row.opponent]), *shares, p])
     keys = ["bot", "opponent", "deals", *["matches"] * (result.decided_by == "matches")]
     headings = [
         *(say(f"tournament.column.{key}") for key in keys),
@@ -173,7 +238,7 @@ def _table(result: TournamentResult, say: Language) -> DataTable:
 def _cost_table(result: TournamentResult, say: Language) -> DataTable:
     times = result.seconds_per_deal.items()
     csv_rows = [{"bot": bot, "seconds_per_deal": seconds} for bot, seconds in times]
-    rows = [[bot, _duration(seconds, say)] for bot, seconds in times]
+    rows = [[capital(players(bot, say)), _duration(seconds, say)] for bot, seconds in times]
     return DataTable("cost", [say("tournament.column.bot"), say("tournament.column.cost")], rows, csv_rows)
 
 
@@ -184,4 +249,9 @@ def _duration(seconds: float, say: Language) -> str:
 
 def _sample_line(result: TournamentResult, say: Language) -> str:
     size = method.sample_size(result, say)
-    return say("tournament.sample", name=result.name, size=size, seed=result.seed)
+    return say(
+        "tournament.sample",
+        name=rules_name(result.name, result.rules, say).label,
+        size=size,
+        seed=result.seed,
+    )

@@ -130,3 +130,4 @@ class SolutionResult(ResultData, frozen=True, kw_only=True, tag="solution"):
     seat: Seat | None
     values: dict[str, Whole]  # after each of that seat's legal moves
     line: list[str]  # one perfect continuation
+    rules: RulesField | None = None

@@ -79,6 +79,12 @@ class ComparisonResult(ResultData, frozen=True, kw_only=True, dict=True, tag="co
     def rules_by_label(self) -> dict[str, Rules]:
         return {variant.label: variant.rules for variant in self.variants}
 
+    def moves(self, row: MetricRow) -> bool:
+        """By more than matters. A figure that the rules fix has no verdict, but can still differ."""
+        matters = self.matters[row.metric]
+        is_beyond = row.difference.low > matters or row.difference.high < -matters
+        return row.verdict == "different" or (row.note == "fixed by the rules" and is_beyond)
+
     def swept_values(self, label: str) -> dict[str, str | int | bool]:
         """One variant's value for each swept field. A list is spelt out, so that it fits a table's cell."""
         values = {name: getattr(self.rules_by_label[label], name) for name in self.swept}

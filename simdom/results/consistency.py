@@ -12,6 +12,7 @@ from simdom.errors import quote
 from simdom.language import Language
 from simdom.results.analysis import AnalysisResult
 from simdom.results.base import ResultData
+from simdom.results.card import MOST_VARIANTS, QUESTIONS, CardResult
 from simdom.results.comparison import BREAKDOWNS_FOR_ANSWER, ComparisonResult
 from simdom.results.comparison_rows import CellRow
 from simdom.results.deals import DealAccount, DealOutcome, ReplayResult
@@ -79,6 +80,14 @@ def _in_comparison(result: ComparisonResult) -> Iterator[Flaw]:
     yield from _missing("table", product(labels, result.lineups, result.matters), cells)
     needed = [by for answer in result.answer for by in BREAKDOWNS_FOR_ANSWER.get(answer, ())]
     yield from _missing("breakdowns", [*result.shown_breakdowns, *needed], result.breakdowns)
+
+
+@flaws.register
+def _in_card(card: CardResult) -> Iterator[Flaw]:
+    yield from _in_comparison(card)
+    yield from _missing("matters", QUESTIONS, card.matters)
+    if len(card.variants) > MOST_VARIANTS or len(card.lineups) > 1:
+        yield Flaw("variants", f"a card has up to {MOST_VARIANTS}, under one line-up")
 
 
 @flaws.register

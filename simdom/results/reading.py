@@ -9,6 +9,7 @@ from simdom.errors import SimdomError, quote
 from simdom.files import PathLike, read_text, shown
 from simdom.results.analysis import AdviceResult, AnalysisResult, SolutionResult
 from simdom.results.base import ResultData
+from simdom.results.card import CardResult
 from simdom.results.comparison import ComparisonResult, SweepResult
 from simdom.results.consistency import Flaw, flaws
 from simdom.results.deals import ReplayResult
@@ -23,6 +24,7 @@ _EVERY_KIND = (
     RunResult
     | ComparisonResult
     | SweepResult
+    | CardResult
     | TournamentResult
     | StudyResult
     | EquityResult

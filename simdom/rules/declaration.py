@@ -31,6 +31,8 @@ class Field:
     in_first_deal: Callable[[Any], object] = lambda value: value
     # Whether a description of the rules mentions it even at its default.
     always_said: bool = False
+    # Whether it is among the usual arguments, which a form and a card put first.
+    often_argued: bool = False
 
 
 def rule(default: Value, kind: Kind, topic: str, acts_in: Stage, **more: Any) -> Any:

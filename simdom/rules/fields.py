@@ -84,6 +84,7 @@ class RuleFields:
         NeverOr(4, 5, 6, 7),
         idle_when=lambda rules: rules.redeal_doubles > rules.hand_size and ["hand_size"],
         always_said=True,
+        often_argued=True,
     )
     redeal_suit: int = _dealing(
         0, NeverOr(5, 6, 7), idle_when=lambda rules: rules.redeal_suit > rules.hand_size and ["hand_size"]
@@ -100,8 +101,12 @@ class RuleFields:
         Choice("highest", "one", "blank"),
         idle_when=lambda rules: _holder_never_opens(rules) and ["first_opener", "next_opener"],
     )
-    first_opener: str = _opening("double_six", Choice("double_six", "draw", "rotate"), always_said=True)
-    next_opener: str = _later_opening("rotate", Choice("rotate", "winner", "double_six"), always_said=True)
+    first_opener: str = _opening(
+        "double_six", Choice("double_six", "draw", "rotate"), always_said=True, often_argued=True
+    )
+    next_opener: str = _later_opening(
+        "rotate", Choice("rotate", "winner", "double_six"), always_said=True, often_argued=True
+    )
     after_no_winner: str = _later_opening(
         "usual",
         Choice("usual", "same", "double_six"),
@@ -124,15 +129,18 @@ class RuleFields:
         idle_when=lambda rules: _holder_always_leads(rules) and ["first_opener", "next_opener"],
     )
 
-    block_winner: str = _block("team", Choice("team", "individual", "duel", "none"), always_said=True)
+    block_winner: str = _block(
+        "team", Choice("team", "individual", "duel", "none"), always_said=True, often_argued=True
+    )
     tie: str = _block(
         "none",
         Choice("none", "opener", "more_tiles", "blocker", "against_blocker"),
         idle_when=lambda rules: rules.block_winner == "none" and ["block_winner"],
         always_said=True,
+        often_argued=True,
     )
 
-    scoring: str = _points("losers", Choice("losers", "all", "wins"), always_said=True)
+    scoring: str = _points("losers", Choice("losers", "all", "wins"), always_said=True, often_argued=True)
     block_points: str = _points(
         "winner",
         Choice("winner", "both", "losers", "all"),
@@ -168,7 +176,7 @@ class RuleFields:
     min_entry: int = _points(0, Points())
 
     deal_bonuses: tuple[int, ...] = _going_out((), BonusByDeal(), in_first_deal=lambda value: sum(value[:1]))
-    capicua_bonus: int = _going_out(0, Bonus())
+    capicua_bonus: int = _going_out(0, Bonus(), often_argued=True)
     capicua_ends: str = _going_out(
         "any",
         Choice("any", "different"),
@@ -197,7 +205,7 @@ class RuleFields:
         False, YesOrNo(), idle_when=lambda rules: not any(bonuses(rules, "pass_bonuses")) and ["pass_bonus"]
     )
 
-    target: int = _match(100, Points(1, 100_000), always_said=True)
+    target: int = _match(100, Points(1, 100_000), always_said=True, often_argued=True)
     max_deals: int = _match(0, Whole(0, 10_000))
     draw_if_losers_below: int = _match(0, Points())
     draw_if_losers_reach: int = _match(0, Points())

@@ -1,5 +1,6 @@
 """The `Rules` value, and how two of them differ."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -75,6 +76,17 @@ def label(rules: Rules) -> str:
 
 def name_with(name: str, changes: Mapping[str, Value]) -> str:
     return ", ".join([name, *(f"{field}={spell_value(value)}" for field, value in changes.items())])
+
+
+def name_parts(name: str, rules: Rules) -> tuple[str, list[str]]:
+    """The reverse of `name_with`, since results keep only the name. A twin's number is dropped."""
+    origin, fields = re.sub(r" \(\d+\)$", "", name), list[str]()
+    while True:
+        rest, _, last = origin.rpartition(", ")
+        field = last.partition("=")[0]
+        if field not in FIELDS or last != f"{field}={spell_value(getattr(rules, field))}":
+            return (origin, fields) if fields or origin in PRESETS else (name, [])
+        origin, fields = rest, [field, *fields]
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:

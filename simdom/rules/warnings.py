@@ -45,11 +45,13 @@ def notes(rules: Rules, language: Language | str = "en") -> list[str]:
 def slips(rules: Rules, language: Language | str = "en") -> list[str]:
     """The notes that `warn_if_endless` does not give."""
     changed = differences(Rules(), rules)
+    # What came with a preset is no slip of the user's.
+    inherited = changed.keys() - differences(Rules.preset(rules._origin or "standard"), rules).keys()
     found = [_note(key, rules, language) for key in _likely_mistakes(rules)]
     found += [
         _note("idle", rules, language, setting=f"{field}={spell_value(changed[field][1])}", cause=cause)
         for field, cause in idle_fields(rules).items()
-        if field in changed
+        if field in changed and field not in inherited
     ]
     return found
 

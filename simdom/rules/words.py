@@ -25,16 +25,30 @@ def describe(rules: Rules, language: Language | str = "en") -> dict[str, list[st
 
 def explain(rules: Rules, field: str, say: Language) -> str:
     """One field's rule, as a sentence."""
-    value = getattr(rules, field)
-    amount = ", ".join(map(str, value)) if isinstance(value, tuple) else value
-    double = rules.tile_set if rules.opening_double == "highest" else rules.opening_double
-    first_choice = say(f"rules.tile.{double}")
-    tile = say(f"rules.tile.if_asleep.{rules.opening_double}") if _asleep(rules) else first_choice
-    words = {"n": amount, "asleep": _asleep(rules), "double": first_choice, "tile": tile}
-    sentence = say(f"rules.{field}.{_sentence_for(rules, field)}", **words)
+    sentence = say(f"rules.{field}.{_sentence_for(rules, field)}", **_words_for(rules, field, say))
     if field == "opening_double" and _asleep(rules) > TILE_SETS[rules.tile_set].top:
         return f"{sentence} {say('rules.opening_double.all_asleep')}"
     return sentence
+
+
+def in_brief(rules: Rules, field: str, say: Language) -> str:
+    """One field's rule as a phrase, such as "with no capicúa bonus"."""
+    return say(f"names.change.{field}.{_state(rules, field)}", **_words_for(rules, field, say))
+
+
+def _words_for(rules: Rules, field: str, say: Language) -> dict[str, object]:
+    value = getattr(rules, field)
+    amount = say.listed(map(str, value)) if isinstance(value, tuple) else value
+    double = rules.tile_set if rules.opening_double == "highest" else rules.opening_double
+    first_choice = say(f"rules.tile.{double}")
+    tile = say(f"rules.tile.if_asleep.{rules.opening_double}") if _asleep(rules) else first_choice
+    return {"n": amount, "asleep": _asleep(rules), "double": first_choice, "tile": tile}
+
+
+def _state(rules: Rules, field: str) -> str:
+    value = getattr(rules, field)
+    is_off = not value or (field, value) == ("capicua_factor", 1)
+    return str(value) if field in CHOICES else "off" if is_off else "on"
 
 
 def _sentence_for(rules: Rules, field: str) -> str:
@@ -47,11 +61,9 @@ def _sentence_for(rules: Rules, field: str) -> str:
             return "all_dealt"
         case "after_no_winner" if value == "usual" and rules.next_opener == "double_six":
             return "double_six"
-        case "capicua_factor" if value == 1:
-            return "off"
         case "opening_pass_bonus" if value and rules.opening_pass == "by_lead":
             return "by_lead"
-    return str(value) if field in CHOICES else "on" if value else "off"
+    return _state(rules, field)
 
 
 def _asleep(rules: Rules) -> int:

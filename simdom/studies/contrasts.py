@@ -67,7 +67,7 @@ class Contrasts:
         usual = default_matters(metric, self.design.variants[0].rules, figure)
         return self.design.focus.matters.get(metric.name, usual)
 
-    def half_width(self) -> float:
+    def half_width(self, metrics: Sequence[str] = ()) -> float:
         """The widest interval on a headline's difference or, with nothing to differ from, on a headline."""
         if len(self.design.variants) == 1:
             return max(found.headline_half_width() for _, found in self.cells())
@@ -75,7 +75,7 @@ class Contrasts:
             self._difference(lineup, {other: 1, 0: -1}, metric).interval()
             for lineup in range(len(self.design.lineups))
             for other in range(1, len(self.design.variants))
-            for metric in self.design.headlines
+            for metric in metrics or self.design.headlines
         ]
         return max(math.inf if math.isnan(low) else (high - low) / 2 for low, high in spans)
 

@@ -9,7 +9,8 @@ import simdom
 def test_the_answer_comes_first_with_its_interval(simdom_command):
     done = simdom_command("run", "mexico", "--matches", "2000", "--seed", 1)
     assert done.code == 0
-    assert "2,000 matches" in done.out.splitlines()[0]
+    assert done.out.splitlines()[0] == "What is opening worth in Mexico?"
+    assert "2,000 matches" in done.out
     assert "opens the match wins" in done.out.splitlines()[2]
     assert "95% interval" in done.out.splitlines()[2]
 

@@ -11,6 +11,8 @@ from tests.release.stores import STORES
 
 KINDS = ("run", "single-deals", "precision", "comparison", "sweep", "tournament", "study")
 NEVER_STORED = ("equity", "replay", "written-deals", "analysis", "advice", "solution")
+# Play diverges in this comparison, so the chart showed chance as if it were the rule's effect.
+MISLEADING = ("comparison", "charts/flips.svg")
 
 
 def contents(folder):
@@ -28,7 +30,10 @@ def assert_redraws(name, simdom_command):
     assert finished.code == 0, finished.err
     assert_holds(finished.json, pinned(f"results/{name}"))
     assert_holds(json.loads(Path("redrawn/results.json").read_bytes()), pinned(f"results/{name}"))
-    assert_holds(contents("redrawn"), pinned("reports")[name])
+    assert_holds(
+        contents("redrawn"),
+        {file: own for file, own in pinned("reports")[name].items() if (name, file) != MISLEADING},
+    )
 
 
 @pytest.mark.parametrize("name", STORES)

@@ -1,7 +1,5 @@
 import csv
-import os
 import shlex
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,6 +13,7 @@ import simdom
 from simdom.language import Language
 from simdom.report.kinds import page_of
 from simdom.rules import PRESETS
+from tests.browser import chromium
 from tests.report.legibility import assert_legible
 
 QUICK = {"matches": 400, "seed": 1, "jobs": 1}
@@ -86,7 +85,7 @@ def test_the_command_in_the_method_gives_the_same_figures(simdom_command, name):
 
 def test_a_report_in_spanish_uses_the_players_words(simdom_command):
     out = simdom_command("compare", "mexico", "colombia", "--matches", 3000, "--lang", "es").out
-    assert all(word in out for word in ("tranque", "sale", "Veredicto"))
+    assert all(word in out for word in ("tranque", "sale", "Margen"))
     assert not {"the", "of", "and", "with"} & set(out.lower().split())
 
 
@@ -129,12 +128,9 @@ def test_names_stay_text_and_choose_no_path(hostile):
 
 
 def test_the_page_in_a_real_browser(hostile, tmp_path):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("needs Chromium on the PATH")
     address = (hostile[1] / "index.html").as_uri()
     with sync_playwright() as playwright:
-        page, requests = playwright.chromium.launch(executable_path=chromium).new_page(), []
+        page, requests = playwright.chromium.launch(executable_path=chromium()).new_page(), []
         page.on("request", lambda request: requests.append(request.url))
         for width in (360, 1280):
             page.set_viewport_size({"width": width, "height": 800})

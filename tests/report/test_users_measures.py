@@ -129,19 +129,20 @@ def table(result, name, lang="en"):
 
 
 def test_each_has_a_row_in_a_runs_summary():
-    assert list(table(run(), "summary").rows[-4:]) == [
-        ("strong lead", "61.2%", "60.4% to 62.0%"),
-        ("Strong Lead", "-3.2146", "-3.2166 to -3.2126"),
-        (HOSTILE, "20.0%", "18.0% to 22.0%"),
-        ("never", "undefined", "undefined"),
+    rows = {name: cells for own in ("summary", "averages") for name, *cells in table(run(), own).rows}
+    assert [rows[name] for name in MEASURES] == [
+        ["61%", "60% to 62%"],
+        ["-3.2", "-3.3 to -3.2"],
+        ["20%", "18% to 22%"],
+        ["undefined", "undefined"],
     ]
     assert all(name in repr(Result(run())) for name in MEASURES)
 
 
 def test_a_chart_is_chosen_by_the_exact_name_and_stands_alone():
     share, mean = (chart_of(run(), Language(), "estimates", metric=name) for name in list(MEASURES)[:2])
-    assert (share.name, share.title) == ("measure-1", "“strong lead”: 61.2%")
-    assert (mean.name, mean.title) == ("measure-2", "“Strong Lead”: -3.21")
+    assert (share.name, share.title) == ("measure-1", "“strong lead” comes to 61%")
+    assert (mean.name, mean.title) == ("measure-2", "“Strong Lead” comes to -3.2")
     assert share.footer.endswith(f"“strong lead” is defined as: {STRONG}. Deals counted: 1,234.")
 
 
@@ -156,7 +157,13 @@ def test_levels_of_every_type_are_shown_as_they_are(lang, yes_no, halves):
 def test_a_breakdowns_table_says_what_it_counts():
     assert table(run(), "measure-6").headings[-1] == "Matches"
     assert table(comparison(), "measure-6").headings[-1] == "Share of matches"
-    assert table(comparison(), "measure-6").rows[0] == ["fid", "no", "-2.000", "-2.020 to -1.980", "33.3%"]
+    assert table(comparison(), "measure-6").rows[0] == [
+        "International Federation",
+        "no",
+        "-2.00",
+        "-2.02 to -1.98",
+        "33%",
+    ]
 
 
 @pytest.mark.parametrize("result", [run, comparison])
@@ -174,7 +181,7 @@ def test_a_condition_that_nothing_met_gets_a_note():
     empty = "No deal met the condition of “empty”, so it has no value."
     for result, note in (
         (run(), "No match met the condition of “never”, so it has no value."),
-        (comparison(), "No match met the condition of “never” under mexico, so it has no value there."),
+        (comparison(), "No match met the condition of “never” in Mexico, so it has no value there."),
     ):
         assert {note, empty} <= {block for block in page(result).blocks if isinstance(block, str)}
         assert note in repr(Result(result))
@@ -183,8 +190,8 @@ def test_a_condition_that_nothing_met_gets_a_note():
 @pytest.mark.parametrize(
     ("lang", "opening"),
     [
-        ("en", "With random bots, the figures for “strong lead” go from "),
-        ("es", "Con bots random, la cifra de «strong lead» pasa de "),
+        ("en", "Between random players, “strong lead” comes to "),
+        ("es", "Entre jugadores al azar, «strong lead» da "),
     ],
 )
 def test_a_comparison_has_a_sentence_on_each_and_still_on_the_built_in(lang, opening):
@@ -192,7 +199,7 @@ def test_a_comparison_has_a_sentence_on_each_and_still_on_the_built_in(lang, ope
     sentences = [*found.answer, *found.sections[0].blocks[0].items]
     assert sentences[0].startswith(opening)
     assert all(name in sentence for name, sentence in zip(MEASURES, sentences, strict=False))
-    assert Language(lang)("metrics.tied")[1:] in sentences[len(MEASURES)]
+    assert Language(lang)("metrics.clause.tied", x="")[1:] in sentences[len(MEASURES)]
 
 
 def test_a_sweep_gives_each_the_charts_and_tables_of_any_metric():
@@ -245,7 +252,9 @@ def test_a_measure_with_levels_is_defined_noted_and_asked_for_once(play):
     assert [text.count(words) for words in ("is defined as", "met the condition", "--measure")] == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("matters", "band"), [(None, r"±0\.\d\d?\)"), ({"sum": 0.12345}, r"±0\.12345\)")])
+@pytest.mark.parametrize(
+    ("matters", "band"), [(None, r"under 0\.\d\d?,"), ({"sum": 0.12345}, r"under 0\.12345,")]
+)
 def test_a_chart_rounds_the_size_that_matters_unless_it_was_given(matters, band):
     asked = {"measures": {"sum": "points"}, "matters": matters, "matches": 50, "seed": 1, "jobs": 1}
     figure = simdom.compare(["standard", "mexico"], "random", **asked).plot("differences", metric="sum")

@@ -22,7 +22,7 @@ def test_each_value_has_a_sentence_of_its_own(field, code):
 def test_a_description_has_what_applies_and_nothing_idle():
     topics = describe(Rules.preset("quinientos").replace(block_winner="none"))
     assert topics["Blocked deals"] == ["Nobody wins a block."]
-    assert "100, 75, 50, 25" in topics["Going out"][0]
+    assert "100, 75, 50 and 25" in topics["Going out"][0]
     assert "Passes" not in topics
     assert "El tranque" in describe(Rules(), "es")
 

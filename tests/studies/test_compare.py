@@ -258,22 +258,27 @@ def test_a_clean_sweep_of_a_tournament_has_the_exact_binomial_interval(bots):
     [
         (
             "--vary tie=none,opener --set tie=blocker",
-            "Under standard, how much depends on who wins a tied block?",
+            "How much depends on who wins a tied block under the standard rules?",
         ),
         (
             "--vary tie=none,opener --vary target=50 --set lead=double",
-            "Under standard, lead=double, target=50, how much depends on who wins a tied block?",
+            "How much depends on who wins a tied block under the standard rules with a double as the lead "
+            "and with a target of 50?",
         ),
-        ("--vary tie=opener", "How does the game go under standard, tie=opener?"),
+        (
+            "--vary tie=opener",
+            "How does the game go under the standard rules with tied blocks going to the openers?",
+        ),
         (
             "--vary tie=opener --bots random --bots heavy",
-            "How much does the level of play change standard, tie=opener?",
+            "How much does the level of play change the game under the standard rules with tied blocks going "
+            "to the openers?",
         ),
     ],
 )
 def test_a_sweep_is_titled_with_the_rules_that_it_plays(simdom_command, arguments, title):
     done = simdom_command("sweep", *arguments.split(), "--matches", 20)
-    assert done.out.splitlines()[0] == title
+    assert " ".join(done.out.partition("\n\n")[0].split()) == title
     assert ("both set and varied" in done.err) == ("--set tie" in arguments)
 
 

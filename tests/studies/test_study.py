@@ -74,7 +74,7 @@ def test_several_studies_get_an_index(simdom_command, tmp_path):
         "study", *sorted(tmp_path.glob("*.toml")), "--report", tmp_path / "r", "--compact", "--json"
     )
     assert list(done.json["studies"]) == ["mas-dos", "one"]
-    assert "(one/README.md)** With random bots" in (tmp_path / "r" / "README.md").read_text("utf-8")
+    assert "(one/README.md)** Between random players" in (tmp_path / "r" / "README.md").read_text("utf-8")
     assert not list((tmp_path / "r").rglob("_manifest.json"))
 
 

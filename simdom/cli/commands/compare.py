@@ -33,6 +33,7 @@ def command(
     out: options.Out = None,
     same_bots: options.SameBots = False,
     scheduler: options.Scheduler = None,
+    in_full: options.InFull = False,
     lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
@@ -57,4 +58,4 @@ def command(
         "client": scheduler,
         "progress": True,
     }
-    play_and_print(lambda: simdom.compare(named, **asked), as_json, lang, out)
+    play_and_print(lambda: simdom.compare(named, **asked), as_json, lang, out, in_full=in_full)

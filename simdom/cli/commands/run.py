@@ -23,6 +23,7 @@ def command(
     out: options.Out = None,
     same_bots: options.SameBots = False,
     scheduler: options.Scheduler = None,
+    in_full: options.InFull = False,
     lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
@@ -40,6 +41,6 @@ def command(
         asked |= {"jobs": jobs, "keep": keep, "out": out, "same_bots": same_bots, "client": scheduler}
         return simulate(named, bots, measures=measures or None, method=method, **asked, progress=True)
 
-    play_and_print(play, as_json, lang, out)
+    play_and_print(play, as_json, lang, out, in_full=in_full)
     if out is None and fold(keep) != "summary":
         print_notes(["The tables were not saved. Add --out DIR to store them as Parquet."])

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# Okabe and Ito's colour-blind-safe palette, without its yellow. Markers differ too, for print.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-MARKERS = "osD^vP"
+# From Okabe and Ito's colour-blind-safe palette. Greys differ in their markers too.
+COLOURS = ("#0072B2", "#D55E00")
+GREYS, MARKERS = ("#6b7580", "#98a1ab"), "osD^vP"
 INK, MUTED, FAINT = "#1c2127", "#5b6570", "#e6e9ed"
-WIDTH = 6.4  # inches: narrow, so that it can be read on a phone
+WIDTH = 4.8  # inches: on a phone 375 pixels wide, a point is then more than a pixel
+_LEAST_HEIGHT = 0.7  # of the width
 
-_TITLE_SIZE, _FOOTER_SIZE = 12, 8
+_TITLE_SIZE, _FOOTER_SIZE = 12, 8.5
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
@@ -42,7 +43,6 @@ _STYLE: dict[Any, Any] = {
 }
 # matplotlib's settings belong to the whole process, so only one thread at a time may swap them.
 _DRAWING = threading.RLock()
-_METADATA: dict[str, dict[str, None]] = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
 
 
 @dataclass(frozen=True)
@@ -64,23 +64,25 @@ class Chart:
         with _styled():
             return self._alone() if ax is None else self._into(ax)
 
-    def files(self, formats: Sequence[str]) -> dict[str, bytes]:
+    def files(self, formats: Sequence[str], maker: str | None = None) -> dict[str, bytes]:
         """The same chart always gives the same bytes."""
         saved = {}
         with _styled():
             figure = self._alone()
-            figure.draw_without_rendering()
-            figure.set_layout_engine(None)
+            if figure.get_layout_engine():
+                figure.draw_without_rendering()
+                figure.set_layout_engine(None)
             for form in formats:
-                figure.savefig(data := io.BytesIO(), format=form, dpi=170, metadata=_METADATA[form])
+                figure.savefig(data := io.BytesIO(), format=form, dpi=220, metadata=_metadata(form, maker))
                 saved[form] = data.getvalue()
         return saved
 
     def _alone(self) -> "Figure":
         title = fit(self.title, self.width - 0.25, _TITLE_SIZE, "bold")
         footer = fit(self.footer, self.width - 0.25, _FOOTER_SIZE)
-        height = self.height + 0.2 * (title.count("\n") + 2) + 0.135 * (footer.count("\n") + 2)
-        figure = _figure_class()(figsize=(self.width, height), layout="constrained", facecolor="white")
+        height = self.height + 0.2 * (title.count("\n") + 2) + 0.143 * (footer.count("\n") + 2)
+        size = self.width, max(height, _LEAST_HEIGHT * WIDTH * (self.width == WIDTH))
+        figure = new_figure(figsize=size, layout="constrained", facecolor="white")
         figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)
         left = 0.1 / self.width
         figure.suptitle(title, x=left, ha="left", size=_TITLE_SIZE, weight="bold")
@@ -98,7 +100,7 @@ class Chart:
         return figure
 
 
-def wrap(label: str, width: int = 24, lines: int = 3) -> str:
+def wrap(label: str, width: int = 22, lines: int = 4) -> str:
     """A label cut to a few short lines. If some must go it is the middle, as labels differ at their ends."""
     wrapped = textwrap.wrap(label, width) or [""]
     if len(wrapped) > lines:
@@ -107,21 +109,50 @@ def wrap(label: str, width: int = 24, lines: int = 3) -> str:
 
 
 def fit(text: str, inches: float, size: float, weight: str = "normal") -> str:
-    """The text broken into lines that are measured to fit."""
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
+    """The text broken into lines that are measured to fit. A word too long for a line is broken too."""
+    lines, used = [""], 0.0
+    for word in text.split(" "):
+        pieces = [word] if text_width(word, size, weight) <= inches else list(word)
+        for place, piece in enumerate(pieces):
+            piece = " " * (place == 0 and bool(lines[-1])) + piece
+            if lines[-1] and used + text_width(piece, size, weight) > inches:
+                lines, used, piece = [*lines, ""], 0, piece.lstrip(" ")
+            lines[-1], used = lines[-1] + piece, used + text_width(piece, size, weight)
+    return "\n".join(lines)
 
-    font, letters = FontProperties(size=size, weight=weight), int(inches * 72 / size * 1.95)
-    while True:
-        lines = textwrap.wrap(text, letters, break_on_hyphens=False)
-        widths = (text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
-        if letters < 10 or all(width <= inches * 70 for width in widths):
-            return "\n".join(lines)
-        letters = int(letters * 0.94)
+
+def text_width(text: str, size: float, weight: str = "normal") -> float:
+    """In inches, with a little to spare for renderers that round each letter."""
+    return sum(_advance(letter, weight) for letter in text) * size / 70
 
 
-def style_of(series: int) -> dict[str, Any]:
-    return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
+@cache
+def _advance(letter: str, weight: str) -> float:
+    """In ems. Like all drawing, it needs this module's style."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font = get_font(findfont(FontProperties(weight=weight)))
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
+
+
+def _metadata(form: str, maker: str | None) -> dict[str, str | None]:
+    """No dates and no versions."""
+    by_form: dict[str, dict[str, str | None]] = {
+        "svg": {"Date": None, "Creator": maker},
+        "png": {"Software": maker},
+        "pdf": {"CreationDate": None, "Creator": maker, "Producer": None},
+    }
+    return by_form[form]
+
+
+def style_of(series: int, of: int) -> dict[str, Any]:
+    """The last series, which sentences quote, is the one in colour."""
+    back = of - 1 - series
+    return {
+        "color": GREYS[(back - 1) % len(GREYS)] if back else COLOURS[0],
+        "marker": MARKERS[back % len(MARKERS)],
+    }
 
 
 def as_text(ax: "Axes") -> None:
@@ -138,6 +169,10 @@ def _styled() -> Iterator[None]:
         # A name in a script that the font lacks is still right in the SVG, which holds it as text.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
+
+
+def new_figure(**options: Any) -> Any:
+    return _figure_class()(**options)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Rows of tiles, drawn as dominoes."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from simdom.report.charts.canvas import COLOURS, FAINT, INK, MUTED, Chart, wrap
 from simdom.tiles import SUIT_COUNT
@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PER_ROW = 7
-_PITCH, _ROW, _MARGIN, _INCHES = 2.15, 1.75, 2.6, 0.345
+_PITCH, _ROW, _MARGIN, _INCHES = 2.15, 1.75, 2.6, 0.32
+_WIDTH = 6.0
 _CORNERS, _SIDES = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(0, -1), (0, 1), (-1, 0), (1, 0)]
 _SPOTS = [[*(_CORNERS + _SIDES)[: pips - pips % 2], *[(0, 0)] * (pips % 2)] for pips in range(SUIT_COUNT)]
 
@@ -41,25 +42,31 @@ def dominoes(name: str, title: str, footer: str, rows: Sequence[Row]) -> Chart:
                 -0.25, place * _ROW + 0.5, wrap(label, 9, 2), ha="right", va="center", size=9, weight="bold"
             )
             for column, tile in enumerate(tiles):
-                _draw_tile(ax, tile, column * _PITCH, place * _ROW)
+                draw_tile(ax, tile, column * _PITCH, place * _ROW)
         ax.set(xlim=(-_MARGIN / scale, width), ylim=(len(rows) * _ROW - 0.1, -0.1), aspect="equal")
         ax.set_axis_off()
 
-    return Chart(name, title, footer, draw, len(rows) * _ROW * _INCHES * scale + 0.1)
+    return Chart(name, title, footer, draw, len(rows) * _ROW * _INCHES * scale + 0.1, _WIDTH)
 
 
-def _draw_tile(ax: "Axes", tile: Drawn, x: float, y: float) -> None:
+def draw_tile(ax: "Axes", tile: Drawn, x: float, y: float, size: float = 1) -> None:
+    """`size` is the side of a half."""
     from matplotlib.collections import PatchCollection
     from matplotlib.patches import Circle, FancyBboxPatch
+    from matplotlib.transforms import Affine2D
 
+    placed: dict[str, Any] = {"transform": Affine2D().scale(size).translate(x, y) + ax.transData}
     colour, face = (MUTED, FAINT) if tile.team is None else (COLOURS[tile.team], "#fffdf7")
     face = "#ffe9a8" if tile.marked else face
-    ax.add_patch(FancyBboxPatch((x + 0.1, y + 0.1), 1.8, 0.8, "round,pad=0.1", fc=face, ec=colour, lw=1.4))
-    ax.plot([x + 1, x + 1], [y + 0.12, y + 0.88], color=colour, linewidth=0.8)
+    ax.add_patch(FancyBboxPatch((0.1, 0.1), 1.8, 0.8, "round,pad=0.1", fc=face, ec=colour, lw=1.4, **placed))
+    ax.plot([x + size] * 2, [y + 0.12 * size, y + 0.88 * size], color=colour, linewidth=0.8)
     spots = [
-        Circle((x + half + 0.5 + 0.27 * across, y + 0.5 + 0.27 * down), 0.09)
+        Circle((half + 0.5 + 0.27 * across, 0.5 + 0.27 * down), 0.09)
         for half, pips in enumerate((tile.left, tile.right))
         for across, down in _SPOTS[pips]
     ]
-    ax.add_collection(PatchCollection(spots, facecolor=INK, linewidth=0))
-    ax.text(x + 1, y + 1.1, wrap(tile.caption, 11, 1), ha="center", va="top", size=7.5, color=MUTED)
+    ax.add_collection(PatchCollection(spots, facecolor=INK, linewidth=0, **placed), autolim=False)
+    if tile.caption:
+        ax.text(
+            x + size, y + 1.1 * size, wrap(tile.caption, 11, 1), ha="center", va="top", size=7.5, color=MUTED
+        )

@@ -1,7 +1,7 @@
 """A heat map: a sweep's cells, or a tournament's matrix."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from simdom.report.charts.canvas import INK, WIDTH, Chart, as_text, wrap
 from simdom.report.charts.scale import Point, Scale
@@ -22,11 +22,13 @@ def heat_map(
     columns: tuple[str, Sequence[str]],
 ) -> Chart:
     """`rows` and `columns` are each a heading and labels: the points' series and places."""
-    down, across = [wrap(label, 22, 2) for label in rows[1]], [wrap(label, 24, 1) for label in columns[1]]
+    down = [wrap(label, 18) for label in rows[1]]
     margin = _LETTER * max(len(line) for label in down for line in label.split("\n")) + 0.8
     letters = max(len(line) for point in points for line in point.text.split("\n"))
-    cell = max(letters * _LETTER + 0.06, (WIDTH - margin) / len(across))
-    slanted = max(map(len, across)) * _LETTER > cell - 0.05
+    cell = max(letters * _LETTER + 0.06, (WIDTH - margin) / len(columns[1]))
+    longest_word = max(len(word) for label in columns[1] for word in ["", *label.split()])
+    cell = max(cell, min(longest_word, 12) * _LETTER + 0.1)
+    across = [wrap(label, max(int((cell - 0.09) / _LETTER), 1), 8) for label in columns[1]]
 
     def draw(ax: "Axes") -> None:
         import numpy as np
@@ -49,13 +51,13 @@ def heat_map(
             ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
             place = columns[1].index(point.place), rows[1].index(point.series)
             ax.text(*place, point.text, ha="center", va="center", size=9, color=ink, in_layout=False)
-        slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-        ax.set_xticks(range(len(across)), across, **slant)
+        ax.set_xticks(range(len(across)), across)
         ax.set_yticks(range(len(down)), down)
-        ax.set(xlabel=columns[0], ylabel=rows[0], ylim=(len(down) - 0.5, -0.5))
+        ax.set(xlabel=wrap(columns[0], 30), ylabel=wrap(rows[0], 30), ylim=(len(down) - 0.5, -0.5))
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         as_text(ax)
 
-    height = max(0.44 * len(down), 1.5) + 0.6 + (0.07 * max(map(len, across)) if slanted else 0)
+    row, foot = (0.17 * max(label.count("\n") + 1 for label in labels) for labels in (down, across))
+    height = max((row + 0.1) * len(down), 0.34 * len(down), 1.5) + 0.5 + foot
     return Chart(name, title, f"{scale.label}. {footer}", draw, height, margin + cell * len(across))

@@ -49,7 +49,7 @@ def histogram(
         ax.tick_params(axis="y", length=0)
         ax.spines["left"].set_visible(False)
         ax.set(xlabel=scale.label, xlim=(edges[0], edges[-1]), ylim=(0, rise * len(bars)))
-        scale.apply(ax.xaxis, ticks=min(7, max(last, 1)))
+        scale.apply(ax.xaxis, ticks=min(5, max(last, 1)))
         as_text(ax)
 
     return Chart(name, title, footer, draw, (row * len(bars) if len(bars) > 1 else 2.2) + 0.6)

@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from simdom.report.charts.canvas import MUTED, Chart, as_text, style_of, wrap
+from simdom.report.charts.canvas import GREYS, MUTED, Chart, as_text, style_of, wrap
 from simdom.report.charts.scale import Point, Scale
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _LINE = 0.17  # inches for a line of a label
-_LETTERS_ACROSS = 40
+_LETTERS_ACROSS = 26
 
 
 def line_chart(
@@ -25,7 +25,7 @@ def line_chart(
     ticks: Mapping[str, float] | None = None,
 ) -> Chart:
     """`places` says where each point's place lies on the axis called `across`. They are its ticks too."""
-    series = {point.series: wrap(point.series, 20, 2) for point in points}
+    series = {point.series: wrap(point.series, 16, 4) for point in points}
     lines = max(label.count("\n") + 1 for label in series.values())
     marks = _spaced(ticks or places)
     slanted = max(map(len, marks)) * len(marks) > _LETTERS_ACROSS
@@ -35,15 +35,17 @@ def line_chart(
         ends = {}
         for index, label in enumerate(series):
             own = sorted((p for p in points if p.series == label), key=lambda p: places[p.place])
-            xs, style = [places[p.place] for p in own], style_of(index)
+            xs, style = [places[p.place] for p in own], style_of(index, len(series))
             ax.vlines(xs, [p.low for p in own], [p.high for p in own], style["color"], linewidth=1.5)
             ax.plot(xs, [p.value for p in own], markersize=5, linewidth=1.5, **style)
             ends[label] = (xs[-1], own[-1].value, style["color"])
         if scale.reference is not None:
             ax.axhline(scale.reference, color=MUTED, linewidth=1, zorder=1)
+            at = (0, scale.reference), (3, 2), ("axes fraction", "data"), "offset points"
+            ax.annotate(scale.reference_label, *at, size=9, color=MUTED)
         slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(list(marks.values()), [wrap(mark, 22, 1) for mark in marks], **slant)
-        ax.set_xlabel(wrap(across, 40))
+        ax.set_xlabel(wrap(across, 28))
         ax.set_ylabel(wrap(scale.label, 32))
         ax.update_datalim([(place, 0) for place in marks.values()], updatey=False)
         ax.margins(0.08)
@@ -79,5 +81,13 @@ def _label_ends(
         place = (1.03, min(height, 1 - gap * (above + 0.5)))
         leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.6, "linestyle": ":", "relpos": (0, 0.5)}
         ax.annotate(
-            labels[series], (x, y), place, "data", "axes fraction", leader, va="center", size=9, color=colour
+            labels[series],
+            (x, y),
+            place,
+            "data",
+            "axes fraction",
+            leader,
+            va="center",
+            size=9,
+            color=MUTED if colour in GREYS else colour,
         )

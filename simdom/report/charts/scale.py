@@ -17,6 +17,7 @@ class Point(NamedTuple):
     low: float
     high: float
     text: str = ""
+    marked: bool = False  # drawn in colour
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class Scale:
     label: str
     tick: Callable[[float], str]
     reference: float | None = None  # where "fair" or "no difference" lies
+    reference_label: str = ""
     band: float = 0  # what is negligible, on either side of the reference
-    band_label: str = ""
 
-    def apply(self, axis: "Axis", ticks: int = 5) -> None:
+    def apply(self, axis: "Axis", ticks: int = 4) -> None:
         from matplotlib.ticker import FuncFormatter, MaxNLocator
 
         axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))

@@ -1,195 +1,217 @@
-"""A comparison's answer, computed from its results. Each function gives the sentences of one kind."""
+"""A comparison's answer, computed from its results. Each function gives the findings of one kind."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from simdom.language import Language
-from simdom.report.breakdowns import ENOUGH_TO_NAME, spread_title
+from simdom.report.breakdowns import ENOUGH_TO_NAME
 from simdom.report.comparison.rows import (
-    amount,
+    about,
     estimated,
     in_focus,
-    known_flips,
-    matters,
+    leading,
+    main_subjects,
+    moved,
+    names,
+    own_flips,
     played_by,
     rare_cases,
 )
 from simdom.report.comparison.sentences import (
+    among,
     breakdown_finding,
-    capital,
+    by_variant,
     difference_finding,
     flip_finding,
     interaction_finding,
+    outcome,
     range_finding,
-    with_bots,
+    skill_finding,
 )
-from simdom.report.digits import brief, chance, number, percent, short, spell, spell_difference
-from simdom.report.subjects import breakdown_subject
+from simdom.report.digits import short
+from simdom.report.names import Name
+from simdom.report.subjects import Claim, Subject, breakdown_subject
+from simdom.report.voice import (
+    each_or_spread,
+    highest,
+    sentence,
+    state_change,
+    state_each,
+    state_range,
+)
 from simdom.results.comparison import Answer, ComparisonResult
-from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, MetricRow, SkillRow
+from simdom.results.comparison_rows import MetricRow
 from simdom.results.figures import Interval
 
 _METRICS_ANSWERED = 2
-_VARIANTS_NAMED = 5  # in one sentence; of more, only the extremes are
+_VARIANTS_NAMED = 4  # in one sentence
 
 
 def answer(result: ComparisonResult, say: Language) -> list[str]:
-    return [sentence for kind in result.answer for sentence in _KINDS[kind](result, say)]
+    """The first sentence says who was playing, and that holds until another does."""
+    found = [finding for kind in result.answer for finding in _KINDS[kind](result, say)]
+    over_lineups = len(result.variants) == 1 < len(result.lineups) and result.answer[:1] in (
+        ["range"],
+        ["difference"],
+    )
+    if found and not over_lineups:
+        found[0] = among(result, found[0], say)
+    return [sentence(finding.removesuffix(".")) for finding in found]
 
 
 def _difference(result: ComparisonResult, say: Language) -> Iterator[str]:
     if len(result.variants) == 1:
         yield from _range(result, say)
         return
-    subjects = in_focus(result, say, _METRICS_ANSWERED)
-    for subject in subjects:
-        yield with_bots(result, difference_finding(result, subject, say), say)
+    subjects, changed = leading(result, say, _METRICS_ANSWERED), moved(result, say)
+    built_in = [own for own in (subjects if result.metrics else changed) if not own.info.is_users]
+    told = [*(own for own in subjects if own.info.is_users), *built_in[:_METRICS_ANSWERED]]
+    if not told:
+        yield _nothing_moves(result, say)
+    yield from (difference_finding(result, subject, say) for subject in told or subjects[:1])
+    if told and (steady := [own.mention for own in subjects if own not in told and _is_steady(result, own)]):
+        yield say("compare.steady", subjects=say.listed(steady, "or"))
     yield from interaction_finding(result, subjects[0], say)
-    yield from _by_level_of_play(result, say, of_difference=True)
+    yield from _by_level_of_play(result, subjects[0], say, of_difference=True)
+
+
+def _is_steady(result: ComparisonResult, subject: Subject) -> bool:
+    rows = [row for row in played_by(result.top_lineup, about(subject, result.rows)) if row.diff is not None]
+    return bool(rows) and all(outcome(result, row) == "same" for row in rows)
+
+
+def _nothing_moves(result: ComparisonResult, say: Language) -> str:
+    if not result.changed:
+        return say("compare.nothing.identical")
+    compared = [own for own in main_subjects(result, say) if estimated(result, own)[1:]]
+    return say(
+        "compare.nothing." + ("same" if all(_is_steady(result, own) for own in compared) else "unclear")
+    )
 
 
 def _range(result: ComparisonResult, say: Language) -> Iterator[str]:
-    is_one = len(result.variants) == 1
     for subject in in_focus(result, say):
-        finding = range_finding(result, subject, result.top_lineup, say)
-        rows = played_by(result.top_lineup, estimated(result, subject))
-        if 1 < len(rows) <= _VARIANTS_NAMED:
-            each = [f"{brief(row.interval, subject.is_share, say)} ({row.variant})" for row in rows]
-            finding = f"{subject.mention}: {', '.join(each)}"
-        yield capital(finding) + "." if is_one else with_bots(result, finding, say)
-    if not is_one:
-        yield from _by_level_of_play(result, say, of_difference=False)
+        yield range_finding(result, subject, result.top_lineup, say, _VARIANTS_NAMED).text
+    if len(result.variants) > 1:
+        yield from _by_level_of_play(result, in_focus(result, say)[0], say, of_difference=False)
 
 
-def _by_level_of_play(result: ComparisonResult, say: Language, of_difference: bool) -> Iterator[str]:
+def _by_level_of_play(
+    result: ComparisonResult, subject: Subject, say: Language, of_difference: bool
+) -> Iterator[str]:
     """It depends on the level if two line-ups' intervals are further apart than the size that matters."""
-    subject = in_focus(result, say)[0]
 
     def figure(row: MetricRow) -> Interval:
         return row.difference if of_difference else row.interval
 
-    def text(row: MetricRow) -> str:
-        if of_difference:
-            return amount(spell_difference(row.difference, subject.is_share, say).value, subject, say)
-        return brief(row.interval, subject.is_share, say)
-
-    rows = [row for row in estimated(result, subject) if figure(row).has_ends]
-    pairs = [(a, b) for a in rows for b in rows if a.variant == b.variant and a.bots != b.bots]
+    rows, named = [row for row in estimated(result, subject) if figure(row).has_ends], names(result, say)
+    top = {row.variant: row for row in played_by(result.top_lineup, rows)}
+    pairs = [(row, top[row.variant]) for row in rows if row.variant in top and row.bots != result.top_lineup]
     if not pairs:
         return
-    a, b = max(pairs, key=lambda pair: figure(pair[1]).low - figure(pair[0]).high)
-    depends = figure(b).low - figure(a).high > result.matters[subject.name]
+
+    def gap(pair: tuple[MetricRow, MetricRow]) -> float:
+        a, b = map(figure, pair)
+        return max(a.low - b.high, b.low - a.high)
+
+    pair = max(pairs, key=gap)
+    if gap(pair) <= result.matters[subject.name]:
+        yield say("compare.level.steady")
+        return
+    if of_difference:
+        parts = [
+            f"{state_change(subject.claim, row.difference, say)} {named.lineups[row.bots].where}"
+            for row in pair
+        ]
+    else:
+        parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in pair], say)
     yield say(
-        "compare.level." + ("depends" if depends else "steady"),
-        what=say("compare.level." + ("diff" if of_difference else "estimate"), subject=subject.mention),
-        variant=a.variant,
-        a=text(a),
-        a_bots=a.bots,
-        b=text(b),
-        b_bots=b.bots,
-        matters=matters(result, subject, say),
+        "compare.level.depends", where=named.variants[pair[0].variant].where, first=parts[0], second=parts[1]
     )
 
 
 def _fairest(result: ComparisonResult, say: Language) -> Iterator[str]:
     """By the first metric in focus that has a fair value."""
-    with_fair = [(own, own.info.fair) for own in in_focus(result, say) if own.info.fair is not None]
-    if not with_fair:
-        return
-    subject, fair = with_fair[0]
-    for bots in reversed(result.lineups):
-        rows = [row for row in played_by(bots, estimated(result, subject)) if row.interval.has_ends]
-        if not rows:
-            continue
-        best, worst = (pick(rows, key=lambda row: abs(row.interval.value - fair)) for pick in (min, max))
-        reach = max(abs(best.interval.low - fair), abs(best.interval.high - fair))
-        close = [
-            row.variant
-            for row in rows
-            if row is not best and row.interval.low < fair + reach and row.interval.high > fair - reach
-        ]
-        found = say(
-            "compare.fairest",
-            bots=bots,
-            subject=subject.as_subject,
-            best=best.variant,
-            share=brief(best.interval, subject.is_share, say),
-            worst=worst.variant,
-            furthest=brief(worst.interval, subject.is_share, say),
+    for subject, fair in [(own, own.info.fair) for own in in_focus(result, say) if own.info.fair is not None][
+        :1
+    ]:
+        for bots in reversed(result.lineups):
+            rows = [row for row in played_by(bots, estimated(result, subject)) if row.interval.has_ends]
+            if rows:
+                found = _nearest(subject.claim, by_variant(result, rows, say), fair, say)
+                yield found if bots == result.top_lineup else among(result, found, say, bots)
+
+
+def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: Language) -> str:
+    distances = [
+        (
+            name,
+            Interval(
+                abs(own.value - fair),
+                max(own.low - fair, fair - own.high, 0),
+                max(fair - own.low, own.high - fair),
+            ),
         )
-        as_fair = say("compare.as_fair", best=best.variant, others="; ".join(close))
-        yield f"{found} {as_fair}" if close else found
+        for name, own in rows
+    ]
+    best = highest(distances, -1)
+    near = state_range(claim, [own for name, own in rows if name in best], say)
+    if len(best) == len(rows):
+        return say("compare.fairest.none", finding=near)
+    rest = state_range(claim, [own for name, own in rows if name not in best], say)
+    key, where = (
+        "named" if len(best) <= _VARIANTS_NAMED else "many",
+        say.listed((own.where for own in best), "or"),
+    )
+    return say(f"compare.fairest.{key}", where=where, n=len(best), finding=near, rest=rest)
 
 
 def _flips(result: ComparisonResult, say: Language) -> Iterator[str]:
-    rows = known_flips(result)
-    if not rows:
-        return
-    finding, level = flip_finding(result, say), rows[-1].level
-    if 2 < len(result.variants) <= _VARIANTS_NAMED:
-        each = [f"{brief(row.interval, True, say)} ({row.variant})" for row in rows if row.level == level]
-        units = say(f"compare.unit.{level}")
-        finding = say("compare.flips.each", base=result.baseline, units=units, shares=", ".join(each))
-    diverges = not all(row.same_play for row in rows)
-    yield with_bots(result, finding, say) + (" " + say("compare.flips.brief") if diverges else "")
+    if result.changed and (rows := played_by(result.top_lineup, own_flips(result))):
+        yield flip_finding(result, rows, say)
 
 
 def _holder(result: ComparisonResult, say: Language) -> Iterator[str]:
     """How a hand with many doubles fares if it is played, and if the rules throw it in."""
-
-    def fares(key: str, rows: Sequence[BreakdownRow]) -> Iterator[str]:
-        for row in rows[:1]:
-            text = spell(row.interval, True, say)
-            yield say(
-                f"compare.holder.{key}", variant=row.variant, estimate=text.value, interval=text.interval
-            )
-
     rows = played_by(result.top_lineup, result.breakdowns["most_doubles_dealt"])
     redeals_at = {variant.label: variant.rules.redeal_doubles for variant in result.variants}
     for doubles in sorted(set(redeals_at.values()) - {0}) or [n for n, _ in result.doubles]:
         own = [row for row in rows if row.level == doubles and row.n >= ENOUGH_TO_NAME]
         thrown = [row for row in own if 0 < redeals_at[row.variant] <= doubles]
-        if parts := [*fares("kept", [row for row in own if row not in thrown]), *fares("thrown", thrown)]:
-            finding = say("compare.holder.hand", n=doubles, results=say("compare.and").join(parts))
-            yield with_bots(result, finding, say)
+        kept = [(Name("", say("compare.holder.kept")), row.interval) for row in own if row not in thrown]
+        if fates := [*kept[:1], *by_variant(result, thrown[:1], say)]:
+            yield say.listed(
+                state_each(Claim.of("compare.holder.clause", "deals", say, n=doubles), fates, say)
+            )
 
 
 def _ties(result: ComparisonResult, say: Language) -> Iterator[str]:
     for by in ("ending", "last_player"):
-        rows = played_by(result.top_lineup, rare_cases(result, by))
-        if any(row.n >= ENOUGH_TO_NAME for row in rows):
-            subject = say(
-                f"compare.ties.{by}", share=percent(rows[0].n / rows[0].of, say, 2), base=rows[0].variant
-            )
-            yield with_bots(
-                result, spread_title(subject, [(row.variant, row) for row in rows], True, say), say
-            )
+        rows = [
+            row for row in played_by(result.top_lineup, rare_cases(result, by)) if row.n >= ENOUGH_TO_NAME
+        ]
+        if rows:
+            yield each_or_spread(
+                Claim.of(f"compare.ties.{by}", "ties", say), by_variant(result, rows, say), say
+            ).text
 
 
 def _skill(result: ComparisonResult, say: Language) -> Iterator[str]:
-    def case(row: SkillRow) -> str:
-        return say(
-            "compare.skill.case",
-            variant=row.variant,
-            share=number(100 * row.share, 1, say) + "%",
-            ahead=chance(row.ahead, 0, say),
-            same=SAME_DEALS,
-            matches=short(round(row.matches_needed), say, 2),
-            deals=short(round(row.deals_needed), say, 2),
-        )
-
+    """Over the same number of deals, so that a long match does not pass for a skilful game."""
     if not result.skill:
         yield say("compare.skill.none")
     for bots in reversed(result.lineups):
         if rows := played_by(bots, result.skill):
-            soonest, latest = (pick(rows, key=lambda row: row.deals_needed) for pick in (min, max))
-            key = "one" if len(rows) == 1 else "range"
-            yield say(f"compare.skill.{key}", bots=bots, first=case(soonest), last=case(latest))
+            found = skill_finding(result, bots, say).text
+            yield found if bots == result.top_lineup else among(result, found, say, bots)
+            low, high = (short(round(pick(row.deals_needed for row in rows)), say, 2) for pick in (min, max))
+            needed = low if low == high else say("metrics.spread.range", low=low, high=high)
+            yield from [say("compare.skill.needed", deals=needed)] * (bots == result.top_lineup)
 
 
 def _breakdown(result: ComparisonResult, say: Language) -> Iterator[str]:
     for by in result.shown_breakdowns:
         if result.breakdowns[by]:
-            yield with_bots(result, breakdown_finding(result, breakdown_subject(result, by, say), say), say)
+            yield breakdown_finding(result, breakdown_subject(result, by, say), say)
 
 
 _KINDS: dict[Answer, Callable[[ComparisonResult, Language], Iterator[str]]] = {

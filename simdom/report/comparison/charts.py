@@ -1,91 +1,111 @@
 """A comparison's charts. Each title states a finding, about the last line-up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from simdom.errors import SimdomError, quote
-from simdom.language import Language
-from simdom.report.breakdowns import breakdown_scale, distribution_chart, spread_title, worth_drawing
+from simdom.language import Language, capital
+from simdom.report.breakdowns import CHOSEN, breakdown_scale, by_level, distribution_chart, worth_drawing
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.grid import heat_map
 from simdom.report.charts.intervals import interval_chart
 from simdom.report.charts.lines import line_chart
 from simdom.report.comparison.rows import (
-    amount,
     contrasted,
     estimated,
-    known_flips,
-    largest,
     matters,
-    matters_size,
+    names,
+    own_flips,
     played_by,
     sample_line,
 )
-from simdom.report.comparison.sentences import capital, flip_caveat, flip_finding, range_finding
-from simdom.report.digits import spell_difference
+from simdom.report.comparison.sentences import (
+    among,
+    by_variant,
+    chances_ahead,
+    change_finding,
+    flip_caveat,
+    flip_finding,
+    range_finding,
+    skill_finding,
+)
+from simdom.report.method import footer
 from simdom.report.plotting import (
-    difference_point,
+    difference_points,
     difference_scale,
-    estimate_point,
+    estimate_points,
     share_scale,
     subject_scale,
 )
 from simdom.report.subjects import Subject, choose_name, definition, level_name, metric_subject
+from simdom.report.voice import Finding, spread
 from simdom.results.comparison import ComparisonResult
-from simdom.results.comparison_rows import BreakdownRow, CellRow, MetricRow
-from simdom.rules import spell_value
+from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, MetricRow
+from simdom.rules.words import in_brief
+
+_MOST_DOTS = 36  # beyond so many, a chart shows the last line-up alone
 
 
 def estimates(result: ComparisonResult, say: Language, metric: str | None = None) -> Chart:
     subject, rows = _rows(result, metric, say)
-    points = []
-    for row in rows:
-        place, series = (row.bots, row.variant) if len(result.variants) == 1 else (row.variant, row.bots)
-        points.append(estimate_point(place, series, row.interval, say, subject.is_share))
-    title = _titled(result, range_finding(result, subject, result.top_lineup, say), say)
+    rows, named = _uncrowded(result, rows), names(result, say)
+    placed = [
+        (named.variants[row.variant].label, named.lineups[row.bots].label, row.interval) for row in rows
+    ]
+    if len(result.variants) == 1:
+        placed = [(bots, "", found) for _, bots, found in placed]
+    title, marked = range_finding(result, subject, result.top_lineup, say)
+    points, scale = estimate_points(placed, subject.is_share, say, marked), subject_scale(subject, say)
     return interval_chart(
-        subject.file_name, title, _footer(result, subject, say), points, subject_scale(subject, say)
+        subject.file_name, _titled(result, title, say), _footer(result, subject, rows, say), points, scale
     )
 
 
 def differences(result: ComparisonResult, say: Language, metric: str | None = None) -> Chart:
     subject, rows = _rows(result, metric, say)
-    rows, is_share = contrasted(rows), subject.is_share
+    rows, named, is_share = _uncrowded(result, contrasted(rows)), names(result, say), subject.is_share
     if not rows:
         raise SimdomError(
             f"No variant can be compared with the first on {quote(subject.name)}. The table's note says why."
         )
-    most = largest(played_by(result.top_lineup, rows) or rows)
-    verdicts = {row.verdict for row in played_by(most.bots, rows)}
-    if "different" in verdicts:
-        change = amount(spell_difference(most.difference, is_share, say).value, subject, say)
-        finding = say("compare.chart.largest", subject=subject.as_subject, variant=most.variant, diff=change)
-    else:
-        key = "negligible" if verdicts == {"negligible"} else "unclear"
-        finding = say(f"compare.chart.{key}", subject=subject.mention, matters=matters(result, subject, say))
-    label = say("compare.axis." + ("points" if is_share else "plain"), base=result.baseline)
-    points = [difference_point(row.variant, row.bots, row.difference, say, is_share) for row in rows]
-    scale = difference_scale(
-        label, result.matters[subject.name], matters_size(result, subject, say), is_share, say
+    title, marked = change_finding(result, subject, rows[-1].bots, say)
+    placed = [
+        (named.variants[row.variant].label, named.lineups[row.bots].label, row.difference) for row in rows
+    ]
+    label = say("compare.axis." + ("points" if is_share else "plain"), subject=subject.label)
+    key = say(
+        "compare.chart.key", base=named.variants[result.baseline].where, size=matters(result, subject, say)
     )
-    title, footer = _titled(result, finding, say), _footer(result, subject, say)
-    return interval_chart(f"{subject.file_name}-difference", title, footer, points, scale)
+    return interval_chart(
+        f"{subject.file_name}-difference",
+        _titled(result, title, say),
+        f"{_footer(result, subject, rows, say)} {key}",
+        difference_points(placed, is_share, say, marked),
+        difference_scale(label, result.matters[subject.name], is_share, say),
+    )
 
 
 def lines(result: ComparisonResult, say: Language, metric: str | None = None) -> Chart:
+    """Choices have no order, so no line joins them."""
     subject, rows = _rows(result, metric, say)
     across, others = _axes(result)
-    values = list(dict.fromkeys(result.swept_values(row.variant)[across] for row in rows))
-    places: dict[str, float] = {spell_value(value): value for value in values if type(value) is int}
-    places = places or {spell_value(value): place for place, value in enumerate(values)}
-    points = []
+    values = {row.variant: result.swept_values(row.variant)[across] for row in rows}
+    if not all(type(value) is int for value in values.values()):
+        return replace(estimates(result, say, metric), name=f"{subject.file_name}-lines")
+    placed = []
     for row in rows:
-        series = [f"{field}={_setting(result, row, field)}" for field in others]
-        series += [row.bots] if len(result.lineups) > 1 else []
-        place = _setting(result, row, across)
-        points.append(estimate_point(place, ", ".join(series), row.interval, say, subject.is_share))
-    title = _titled(result, range_finding(result, subject, result.top_lineup, say), say)
-    footer, scale = _footer(result, subject, say), subject_scale(subject, say)
-    return line_chart(f"{subject.file_name}-lines", title, footer, points, scale, across, places)
+        series = [_setting(result, row, field, say) for field in others]
+        series += [names(result, say).lineups[row.bots].label] if len(result.lineups) > 1 else []
+        placed.append((str(values[row.variant]), capital(", ".join(series)), row.interval))
+    return line_chart(
+        f"{subject.file_name}-lines",
+        _titled(result, range_finding(result, subject, result.top_lineup, say).text, say),
+        _footer(result, subject, rows, say),
+        estimate_points(placed, subject.is_share, say),
+        subject_scale(subject, say),
+        _fields([across], say),
+        {str(value): int(value) for value in values.values()},
+    )
 
 
 def heatmap(
@@ -95,61 +115,98 @@ def heatmap(
     bots = choose_name(
         result.top_lineup if bots is None else bots, result.lineups, "a line-up of this result"
     )
-    down, others = _axes(result)
-    points = []
-    for row in played_by(bots, rows):
-        place = ", ".join(_setting(result, row, field) for field in others)
-        points.append(estimate_point(place, _setting(result, row, down), row.interval, say, subject.is_share))
-    if not points:
+    (down, others), rows = _axes(result), played_by(bots, rows)
+    if not rows:
         raise SimdomError(f"{quote(subject.name)} is undefined with these bots, so there is nothing to draw.")
-    sides = (
-        (down, [*dict.fromkeys(p.series for p in points)]),
-        (", ".join(others), [*dict.fromkeys(p.place for p in points)]),
+
+    def cell(row: CellRow, fields: list[str]) -> str:
+        values = result.swept_values(row.variant)
+        texts = (
+            str(values[own]) if type(values[own]) is int else _setting(result, row, own, say)
+            for own in fields
+        )
+        return capital(", ".join(texts))
+
+    points = estimate_points(
+        [(cell(row, others), cell(row, [down]), row.interval) for row in rows], subject.is_share, say
     )
-    title = capital(range_finding(result, subject, bots, say))
-    footer = " ".join([sample_line(result, say, [bots]), *definition(subject, say)])
-    return heat_map(f"{subject.file_name}-grid", title, footer, points, subject_scale(subject, say), *sides)
+    sides = (
+        (_fields([down], say), [*dict.fromkeys(p.series for p in points)]),
+        (_fields(others, say), [*dict.fromkeys(p.place for p in points)]),
+    )
+    title = capital(range_finding(result, subject, bots, say).text)
+    below = footer(sample_line(result, say, [bots]), say, *definition(subject, say))
+    return heat_map(f"{subject.file_name}-grid", title, below, points, subject_scale(subject, say), *sides)
 
 
 def flips(result: ComparisonResult, say: Language) -> Chart:
-    rows = known_flips(result)
+    """Those that are a rule's own effect or, for whoever asks when there is none, all with a warning."""
+    own = played_by(result.top_lineup, own_flips(result))
+    rows = own or [row for row in played_by(result.top_lineup, result.flips) if row.flipped is not None]
     if not rows:
         raise SimdomError("There is no second variant whose winners could differ.")
-    points = [
-        estimate_point(row.variant, say(f"compare.unit.{row.level}"), row.interval, say) for row in rows
-    ]
-    footer = " ".join(
-        [sample_line(result, say, [result.top_lineup]), say("report.bars"), *flip_caveat(result, say)]
+    named = names(result, say).variants
+    placed = [(named[row.variant].label, say(f"compare.unit.{row.level}"), row.interval) for row in rows]
+    caveat = [say("compare.flips.own")] if own else flip_caveat(result, say)
+    below = footer(sample_line(result, say, [result.top_lineup]), say, say("report.bars"), *caveat)
+    title = capital(flip_finding(result, rows, say)) if own else say("compare.flips.chance")
+    return interval_chart(
+        "flips",
+        title,
+        below,
+        estimate_points(placed, True, say),
+        share_scale(say("compare.axis.flips"), say, 0),
     )
-    title = capital(flip_finding(result, say))
-    return interval_chart("flips", title, footer, points, share_scale(say("compare.axis.flips"), say, 0))
 
 
 def breakdown(
     result: ComparisonResult, subject: Subject, rows: Sequence[BreakdownRow], say: Language
 ) -> Chart:
     """With several variants it shows the last line-up; with one, them all."""
-    is_one, heading = len(result.variants) == 1, subject.in_title
+    is_one, named = len(result.variants) == 1, names(result, say)
     rows = worth_drawing(rows if is_one else played_by(result.top_lineup, rows))
     levels = [level_name(subject, row.level, say) for row in rows]
-    series = [row.bots if is_one else row.variant for row in rows]
-    if len(set(levels)) == 1 and not is_one:
-        heading, names, spots = f"{heading} ({levels[0]})", series, [(variant, "") for variant in series]
+    series = [(named.lineups[row.bots] if is_one else named.variants[row.variant]).label for row in rows]
+    is_one_level = len(set(levels)) == 1 and not is_one
+    if is_one_level:
+        found = spread(subject.claim, by_variant(result, rows, say), say)
+        found = Finding(say("compare.fronted", where=levels[0].where, finding=found.text), found.marked)
+        placed = [(variant, "", row.interval) for variant, row in zip(series, rows, strict=True)]
     else:
-        spots = list(zip(levels, series, strict=True))
-        names = ["; ".join(spot) for spot in spots]
-    points = [
-        estimate_point(*spot, row.interval, say, subject.is_share)
-        for spot, row in zip(spots, rows, strict=True)
-    ]
-    title = spread_title(heading, list(zip(names, rows, strict=True)), subject.is_share, say)
-    footer = _footer(result, subject, say, () if is_one else [result.top_lineup])
-    return interval_chart(subject.file_name, title, footer, points, breakdown_scale(subject, say))
+        last = [
+            (level, row.interval)
+            for level, own, row in zip(levels, series, rows, strict=True)
+            if own == series[-1]
+        ]
+        where = (named.lineups[rows[-1].bots] if is_one else named.variants[rows[-1].variant]).where
+        found = by_level(subject, last, say)
+        if len(set(series)) > 1 and subject.name != CHOSEN:
+            found = Finding(say("compare.fronted", where=where, finding=found.text), found.marked)
+        placed = [
+            (level.label, own, row.interval) for level, own, row in zip(levels, series, rows, strict=True)
+        ]
+    points, scale = (
+        estimate_points(placed, subject.is_share, say, found.marked),
+        breakdown_scale(subject, say),
+    )
+    below = _footer(result, subject, rows, say)
+    return interval_chart(
+        subject.file_name, capital(found.text), below, points, scale, in_order=not is_one_level
+    )
+
+
+def skill(result: ComparisonResult, say: Language) -> Chart:
+    bots = result.skill[-1].bots
+    title, marked = skill_finding(result, bots, say)
+    placed = [(name.label, "", found) for name, found in chances_ahead(result, bots, say)]
+    scale = share_scale(say("compare.column.ahead", same=SAME_DEALS), say, None)
+    below = footer(sample_line(result, say, [bots]), say, say("report.bars"))
+    return interval_chart("skill", capital(title), below, estimate_points(placed, True, say, marked), scale)
 
 
 def distribution(result: ComparisonResult, of: str, say: Language) -> Chart:
-    counts = {row.variant: row.counts for row in result.distributions[of]}
-    return distribution_chart(of, counts, sample_line(result, say, [result.top_lineup]), say)
+    counts = {names(result, say).variants[row.variant].label: row.counts for row in result.distributions[of]}
+    return distribution_chart(of, counts, footer(sample_line(result, say, [result.top_lineup]), say), say)
 
 
 def _rows(result: ComparisonResult, metric: str | None, say: Language) -> tuple[Subject, list[MetricRow]]:
@@ -171,15 +228,23 @@ def _axes(result: ComparisonResult) -> tuple[str, list[str]]:
     return main, [field for field in result.swept if field != main]
 
 
-def _setting(result: ComparisonResult, row: CellRow, field: str) -> str:
-    return spell_value(result.swept_values(row.variant)[field])
+def _setting(result: ComparisonResult, row: CellRow, field: str, say: Language) -> str:
+    return in_brief(result.rules_by_label[row.variant], field, say)
+
+
+def _fields(fields: Sequence[str], say: Language) -> str:
+    return capital(say.listed(say(f"rules.field.{field}") for field in fields))
+
+
+def _uncrowded(result: ComparisonResult, rows: list[MetricRow]) -> list[MetricRow]:
+    return (played_by(result.top_lineup, rows) or rows) if len(rows) > _MOST_DOTS else rows
 
 
 def _titled(result: ComparisonResult, finding: str, say: Language) -> str:
-    if len(result.lineups) > 1 and len(result.variants) > 1:
-        return say("compare.with_bots", bots=result.top_lineup, finding=finding)
-    return capital(finding)
+    has_both = len(result.lineups) > 1 and len(result.variants) > 1
+    return capital(among(result, finding, say) if has_both else finding)
 
 
-def _footer(result: ComparisonResult, subject: Subject, say: Language, lineups: Sequence[str] = ()) -> str:
-    return " ".join([sample_line(result, say, lineups), say("report.bars"), *definition(subject, say)])
+def _footer(result: ComparisonResult, subject: Subject, rows: Sequence[CellRow], say: Language) -> str:
+    sample = sample_line(result, say, [*dict.fromkeys(row.bots for row in rows)])
+    return footer(sample, say, say("report.bars"), *definition(subject, say))

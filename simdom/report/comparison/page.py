@@ -1,11 +1,12 @@
 """What goes on a comparison's page, and in what order."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from simdom.language import Language
 from simdom.report import method
+from simdom.report.breakdowns import CHOSEN
 from simdom.report.comparison import charts, sentences, tables
 from simdom.report.comparison.answers import answer
 from simdom.report.comparison.rows import (
@@ -13,16 +14,21 @@ from simdom.report.comparison.rows import (
     contrasted,
     estimated,
     in_focus,
-    known_flips,
+    leading,
+    main_subjects,
     matters,
+    moved,
+    names,
+    own_flips,
     played_by,
     rare_cases,
     sample_line,
 )
-from simdom.report.digits import short
+from simdom.report.digits import short, spell
 from simdom.report.page import Block, Bullets, Page, PageSection
 from simdom.report.subjects import Subject, breakdown_subject, metric_subject, users_breakdowns
 from simdom.report.summary import plain_value
+from simdom.report.voice import sentence
 from simdom.results.comparison import ComparisonResult
 from simdom.rules import spell_value
 
@@ -33,8 +39,8 @@ CHARTS = {
     "heatmap": charts.heatmap,
     "flips": charts.flips,
 }
-_SENTENCES_IN_THE_ANSWER = 2
-_METRICS_CHARTED = 6
+_SENTENCES_IN_THE_ANSWER, _SENTENCES_AT_A_GLANCE = 2, 4
+_METRICS_CHARTED, _MOST_MOVED, _COLUMNS = 6, 2, 4
 _NAMES_IN_A_TITLE = 3
 
 
@@ -56,42 +62,51 @@ def page(result: ComparisonResult, say: Language) -> Page:
         question(result, say),
         told[:_SENTENCES_IN_THE_ANSWER],
         [PageSection("", more), *sections(result, say), PageSection(say("report.heading.method"), closing)],
-        [*more, "", *_glance(result, say)],
+        [*told[_SENTENCES_IN_THE_ANSWER:_SENTENCES_AT_A_GLANCE], *_glance(result, say)],
+        [*more, "", *_details(result, say)],
     )
 
 
 def question(result: ComparisonResult, say: Language) -> str:
-    labels, name = [variant.label for variant in result.variants], result.base or result.baseline
+    shared, variants, _ = names(result, say)
+    first, *others = variants.values()
     changed = [field for field in result.swept if field in result.changed] or result.changed
-    if len(labels) == 1:
-        return say("compare.question." + ("bots" if len(result.lineups) > 1 else "alone"), name=name)
-    if result.swept or len(changed) == 1:
-        fields = say("compare.and").join(say(f"rules.field.{field}") for field in changed)
-        return say(
-            "compare.question." + ("field" if len(changed) == 1 else "fields"), fields=fields, name=name
-        )
-    if len(labels) > _NAMES_IN_A_TITLE:
-        return say("compare.question.many", n=len(labels) - 1, base=labels[0])
-    return say("compare.question.few", others=say("compare.and").join(labels[1:]), base=labels[0])
+    if not others:
+        return say("compare.question." + ("bots" if len(result.lineups) > 1 else "alone"), where=first.where)
+    if shared and (result.swept or len(changed) == 1) and changed:
+        fields = say.listed(say(f"rules.field.{field}") for field in changed)
+        return say("compare.question.fields", fields=fields, where=shared.where, n=len(changed))
+    if len(others) >= _NAMES_IN_A_TITLE:
+        return say("compare.question.many", n=len(variants))
+    return say(
+        "compare.question.few", others=say.listed((own.where for own in others), "or"), base=first.where
+    )
 
 
 def sections(result: ComparisonResult, say: Language) -> Iterator[PageSection]:
     """All that comes between the answer and the method."""
     if notes := sentences.notes(result, say):
         yield PageSection("", notes)
-    for subject in in_focus(result, say, _METRICS_CHARTED):
+    subjects = leading(result, say, _MOST_MOVED)
+    built_in = [own for own in subjects if not own.info.is_users][:_METRICS_CHARTED]
+    for subject in (own for own in subjects if own.info.is_users or own in built_in):
         yield PageSection(subject.heading, list(_metric_blocks(result, subject, say)))
-    if known_flips(result) and "flips" in result.answer:
-        blocks: list[Block] = [charts.flips(result, say), *_flip_blocks(result, say)]
-        yield PageSection(say("compare.heading.flips"), blocks)
+    if result.flips and "flips" in result.answer:
+        chart = [charts.flips(result, say)] if played_by(result.top_lineup, own_flips(result)) else []
+        yield PageSection(say("compare.heading.flips"), [*chart, *_flip_blocks(result, say)])
     for by in result.breakdowns:
         yield from _breakdown_section(result, breakdown_subject(result, by, say), say)
     if result.skill:
-        blocks = [tables.skill_table(result, say), say("compare.skill.method")]
+        blocks: list[Block] = [
+            charts.skill(result, say),
+            tables.skill_table(result, say),
+            say("compare.skill.method"),
+        ]
         yield PageSection(say("compare.heading.skill"), blocks)
     for of in result.distributions:
         yield PageSection(say(f"report.distribution.{of}"), [charts.distribution(result, of, say)])
-    yield PageSection("", [*_what_else(result, say), *_exact(result, say), tables.every_metric(result, say)])
+    rest = [*_what_else(result, subjects, say), *_exact(result, say)]
+    yield PageSection("", [*rest, tables.every_metric(result, say)])
 
 
 def method_blocks(result: ComparisonResult, say: Language) -> list[Block]:
@@ -103,23 +118,41 @@ def method_blocks(result: ComparisonResult, say: Language) -> list[Block]:
     if others:
         sizes = {matters(result, subject, say): subject for subject in reversed(in_focus(result, say))}
         stated = "; ".join(f"{size} ({subject.mention})" for size, subject in sizes.items())
-        paired = say(f"compare.paired.{result.method}", base=result.baseline)
+        paired = say(
+            f"compare.paired.{result.method}", base=names(result, say).variants[result.baseline].where
+        )
         blocks += [f"{paired} {say('compare.method', sizes=stated)}", *_pairing(result, say)]
     return blocks
 
 
 def _glance(result: ComparisonResult, say: Language) -> Iterator[Block]:
+    subjects = leading(result, say, _MOST_MOVED)
+    for start in range(0, len(subjects), _COLUMNS):
+        yield tables.short_table(result, subjects[start : start + _COLUMNS], say)
+    if result.count == 1 or not any(row.interval.has_ends for row in result.rows):
+        yield sentence(say("summary.no_interval"))
+    yield from [say("compare.marks")] * (len(result.variants) > 1)
+    yield from _users_breakdowns(result, say)
+    yield from _what_else(result, subjects, say)
+    yield from sentences.notes(result, say)
+    yield f"{sample_line(result, say)} {say('summary.more')}"
+
+
+def _details(result: ComparisonResult, say: Language) -> Iterator[Block]:
     yield sample_line(result, say)
     yield from sentences.notes(result, say)
-    for subject in in_focus(result, say):
+    every = (metric_subject(result, metric, say) for metric in result.matters)
+    for subject in dict.fromkeys([*leading(result, say, len(result.matters)), *every]):
         yield tables.metric_table(result, subject, say)
+    yield from _users_breakdowns(result, say)
+    yield from _flip_blocks(result, say) if result.flips else ()
+    yield from _pairing(result, say)
+
+
+def _users_breakdowns(result: ComparisonResult, say: Language) -> Iterator[Block]:
     for subject in users_breakdowns(result, say):
         if rows := result.breakdowns[subject.name]:
             yield tables.breakdown_table(result, subject, rows, say)
-    yield from _what_else(result, say)
-    if result.flips:
-        yield from _flip_blocks(result, say)
-    yield from _pairing(result, say)
 
 
 def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) -> Iterator[Block]:
@@ -139,7 +172,8 @@ def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) ->
 
 
 def _flip_blocks(result: ComparisonResult, say: Language) -> list[Block]:
-    return [tables.flip_table(result, say), *sentences.flip_caveat(result, say)]
+    caveat = sentences.flips_left_out(result, say) or [say("compare.flips.own")]
+    return [tables.flip_table(result, say), *caveat]
 
 
 def _breakdown_section(result: ComparisonResult, subject: Subject, say: Language) -> Iterator[PageSection]:
@@ -151,30 +185,37 @@ def _breakdown_section(result: ComparisonResult, subject: Subject, say: Language
             charts.breakdown(result, subject, rows, say),
             tables.breakdown_table(result, subject, rows, say),
         )
-        yield PageSection(subject.heading, [chart, table])
+        is_chosen = subject.name == CHOSEN and not subject.info.is_users
+        yield PageSection(subject.heading, [chart, *[say("report.lead.caveat")] * is_chosen, table])
 
 
-def _what_else(result: ComparisonResult, say: Language) -> Iterator[str]:
-    others = [row for row in result.rows if row.metric not in result.focus]
+def _what_else(result: ComparisonResult, shown: Sequence[Subject], say: Language) -> Iterator[str]:
+    apart = {row.metric for row in result.rows if row.note == "different units"}
     found = {
-        "else": [row.metric for row in others if row.verdict == "different"],
-        "units": [row.metric for row in others if row.note == "different units"],
+        "else": moved(result, say),
+        "units": [own for own in main_subjects(result, say) if own.name in apart],
     }
-    for key, metrics in found.items():
-        if mentions := [metric_subject(result, metric, say).mention for metric in dict.fromkeys(metrics)]:
-            yield say(f"compare.{key}", metrics="; ".join(mentions))
+    for key, subjects in found.items():
+        if mentions := [own.mention for own in subjects if own not in shown]:
+            yield say(f"compare.{key}", metrics=say.listed(mentions))
 
 
 def _exact(result: ComparisonResult, say: Language) -> Iterator[str]:
     for row in played_by(result.top_lineup, result.rows):
         exact = result.exact.get(row.variant, {}).get(row.metric)
         if exact is not None and row.estimate is not None:
-            subject = metric_subject(result, row.metric, say)
-            texts = {
-                "exact": plain_value(subject, exact, say),
-                "seen": plain_value(subject, row.estimate, say),
-            }
-            yield say("compare.exact", variant=row.variant, subject=subject.as_subject, **texts)
+            subject, where = (
+                metric_subject(result, row.metric, say),
+                names(result, say).variants[row.variant].where,
+            )
+            seen = spell(row.interval, subject.is_share, say).value
+            yield say(
+                "compare.exact",
+                where=where,
+                subject=subject.label,
+                exact=plain_value(subject, exact, say),
+                seen=seen,
+            )
 
 
 def _pairing(result: ComparisonResult, say: Language) -> list[str]:
@@ -191,7 +232,7 @@ def _command(result: ComparisonResult, say: Language) -> list[str]:
 
     sizes = (f"{metric}={result.matters[metric]:g}" for metric in typable(result.set_matters))
     return [
-        *(_sweep_words(result) if result.swept else _compare_words(result)),
+        *(_sweep_words(result) if result.swept else ["compare", *variant_words(result)]),
         *method.repeated("--bots", result.lineups),
         *method.measure_words(result, say),
         *method.repeated("--metric", typable(result.metrics)),
@@ -209,8 +250,7 @@ def _sweep_words(result: ComparisonResult) -> Iterator[str]:
         yield from ("--vary", f"{field}={','.join(values)}")
 
 
-def _compare_words(result: ComparisonResult) -> Iterator[str]:
-    yield "compare"
+def variant_words(result: ComparisonResult) -> Iterator[str]:
     for variant in result.variants:
         preset, settings = method.preset_and_settings(variant.rules, variant.label)
         yield ",".join([preset, *settings.values()])

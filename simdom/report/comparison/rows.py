@@ -1,11 +1,14 @@
 """Finding and naming the rows of a comparison."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from simdom.bots.lineup import split_bots
 from simdom.language import Language
 from simdom.report.digits import short
+from simdom.report.main_metrics import BOOKKEEPING, is_main, size_of_change
 from simdom.report.method import sample_size
+from simdom.report.names import Name, lineup_name, told_apart, variant_names
 from simdom.report.subjects import Subject, metric_subject
 from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import BreakdownRow, CellRow, ContrastRow, FlipRow, MetricRow
@@ -13,6 +16,21 @@ from simdom.rules.fields import TOPICS
 
 Row = TypeVar("Row", bound=CellRow)
 Contrast = TypeVar("Contrast", bound=ContrastRow)
+
+
+class Names(NamedTuple):
+    shared: Name | None  # the rules that all the variants start from
+    variants: dict[str, Name]
+    lineups: dict[str, Name]
+
+
+def names(result: ComparisonResult, say: Language) -> Names:
+    """Kept with the result, since every row of every table asks."""
+    kept = vars(result).setdefault("names_by_language", {})
+    if say not in kept:
+        lineups = told_apart({bots: lineup_name(bots, say) for bots in result.lineups})
+        kept[say] = Names(*variant_names(result.rules_by_label, result.base, say), lineups)
+    return kept[say]
 
 
 def played_by(bots: str, rows: Sequence[Row]) -> list[Row]:
@@ -37,16 +55,42 @@ def largest(rows: Sequence[Contrast]) -> Contrast:
     return max(rows, key=lambda row: abs(row.difference.value))
 
 
-def known_flips(result: ComparisonResult) -> list[FlipRow]:
-    """Those of the top line-up, without any for which nothing finished."""
-    return [row for row in played_by(result.top_lineup, result.flips) if row.flipped is not None]
+def own_flips(result: ComparisonResult) -> list[FlipRow]:
+    """The changes of winner that are a rule's own effect. Where play diverges, most are plain chance."""
+    return [row for row in result.flips if row.same_play and row.flipped is not None]
 
 
-def in_focus(result: ComparisonResult, say: Language, most_built_in: int | None = None) -> list[Subject]:
-    """The metrics that a report leads with. The limit spares a user's own, which were all asked for."""
-    subjects = [metric_subject(result, metric, say) for metric in result.focus]
-    built_in = [own for own in subjects if not own.info.is_users][:most_built_in]
-    return [own for own in subjects if own.info.is_users or own in built_in]
+def in_focus(result: ComparisonResult, say: Language) -> list[Subject]:
+    """The metrics that were asked for or, if none was, the user's own and the headlines."""
+    return [metric_subject(result, metric, say) for metric in result.focus]
+
+
+def main_subjects(result: ComparisonResult, say: Language) -> list[Subject]:
+    teams_differ = len(split_bots(result.top_lineup)) > 1
+    shown = (metric for metric in result.matters if is_main(metric, result.measures[metric], teams_differ))
+    return [metric_subject(result, metric, say) for metric in shown]
+
+
+def moved(result: ComparisonResult, say: Language, variant: str | None = None) -> list[Subject]:
+    """The main metrics that some variant moves, or this one, from the most moved to the least."""
+    sizes, subjects = dict[str, float](), {own.name: own for own in main_subjects(result, say)}
+    rows = [row for row in played_by(result.top_lineup, result.rows) if row.metric in subjects]
+    first = {row.metric: row.interval.value for row in rows if row.variant == result.baseline}
+    for row in rows:
+        if variant in (None, row.variant) and result.moves(row):
+            size = size_of_change(first[row.metric], row.interval.value, subjects[row.metric].is_share)
+            sizes[row.metric] = max(size, sizes.get(row.metric, 0))
+    return [subjects[metric] for metric in sorted(sizes, key=lambda own: (own in BOOKKEEPING, -sizes[own]))]
+
+
+def leading(result: ComparisonResult, say: Language, most_moved: int) -> list[Subject]:
+    """What was asked for. If nothing was, what the change moves comes before the headlines."""
+    focus = in_focus(result, say)
+    if result.metrics or "difference" not in result.answer:
+        return focus
+    own = [subject for subject in focus if subject.info.is_users]
+    built_in = [subject for subject in moved(result, say) if not subject.info.is_users]
+    return list(dict.fromkeys([*own, *built_in[:most_moved], *focus]))
 
 
 def rare_cases(result: ComparisonResult, by: str) -> list[BreakdownRow]:
@@ -60,23 +104,15 @@ def rare_cases(result: ComparisonResult, by: str) -> list[BreakdownRow]:
     return [row for row in result.breakdowns[by] if row.level in levels and row.variant in firsts.values()]
 
 
-def amount(size: str, subject: Subject, say: Language) -> str:
-    """A difference with its unit."""
-    return say("compare.points", size=size) if subject.is_share else size
-
-
-def matters_size(result: ComparisonResult, subject: Subject, say: Language) -> str:
+def matters(result: ComparisonResult, subject: Subject, say: Language) -> str:
     """As it was given, or rounded if it was worked out from a figure."""
     size = result.matters[subject.name] * (100 if subject.is_share else 1)
-    return short(size, say, 6 if subject.name in result.set_matters else 2)
-
-
-def matters(result: ComparisonResult, subject: Subject, say: Language) -> str:
-    return amount(matters_size(result, subject, say), subject, say)
+    text = short(size, say, 6 if subject.name in result.set_matters else 2)
+    return say("compare.points", size=text) if subject.is_share else text
 
 
 def sample_line(result: ComparisonResult, say: Language, lineups: Sequence[str] = ()) -> str:
-    size, bots = sample_size(result, say), "; ".join(lineups or result.lineups)
-    line = say("compare.sample", size=size, bots=bots, seed=result.seed)
-    name = result.base or (result.baseline if len(result.variants) == 1 else "")
-    return f"{name}. {line}" if name else line
+    named = names(result, say)
+    bots = "; ".join(named.lineups[own].label for own in lineups or result.lineups)
+    line = say("compare.sample", size=sample_size(result, say), bots=bots, seed=result.seed)
+    return f"{named.shared.label}. {line}" if named.shared else line

@@ -1,67 +1,114 @@
-"""What a comparison found, one sentence at a time, for its answer, its charts' titles and its notes."""
+"""What a comparison found, one statement at a time, for its answer, its charts' titles and its notes."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
+
+from scipy import special
 
 from simdom.language import Language
-from simdom.report.breakdowns import spread_title
-from simdom.report.comparison.rows import about, amount, estimated, known_flips, largest, matters, played_by
-from simdom.report.digits import brief, spell_difference
-from simdom.report.subjects import Subject, level_name, users_breakdowns, users_metrics
+from simdom.report.breakdowns import by_level, worth_drawing
+from simdom.report.comparison.rows import about, estimated, largest, names, own_flips, played_by
+from simdom.report.names import Name
+from simdom.report.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
 from simdom.report.summary import cautions
+from simdom.report.voice import (
+    Finding,
+    Named,
+    each_or_spread,
+    sentence,
+    spread,
+    state_change,
+    state_each,
+    state_one,
+)
 from simdom.results.comparison import ComparisonResult
-from simdom.results.comparison_rows import Obstacle
+from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, FlipRow, MetricRow, Obstacle, SkillRow
+from simdom.results.figures import Interval
+
+_VARIANTS_NAMED = 5  # in one sentence
+
+
+def by_variant(
+    result: ComparisonResult, rows: Sequence[MetricRow | BreakdownRow | FlipRow], say: Language
+) -> list[Named]:
+    return [(names(result, say).variants[row.variant], row.interval) for row in rows]
+
+
+def outcome(result: ComparisonResult, row: MetricRow) -> str:
+    """`more`, `fewer`, `same` or `unclear`, beside the first variant."""
+    matters = result.matters[row.metric]
+    if result.moves(row):
+        return "more" if row.difference.value > 0 else "fewer"
+    is_within = -matters <= row.difference.low and row.difference.high <= matters
+    return "same" if row.verdict == "negligible" or (not row.verdict and is_within) else "unclear"
 
 
 def difference_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
-    rows = played_by(result.top_lineup, about(subject, result.rows))
-    judged = [row for row in rows if row.verdict]
+    first, *others = rows = played_by(result.top_lineup, about(subject, result.rows))
+    judged = [row for row in others if row.diff is not None]
     if not judged:
         note = note_text(rows[-1].note or "undefined", say)
-        return say("compare.no_verdict", subject=subject.as_subject, note=note)
-    row = largest(judged)
-    change = spell_difference(row.difference, subject.is_share, say)
-    values = {
-        "variant": row.variant,
-        "base": result.baseline,
-        "diff": amount(change.value, subject, say),
-        "interval": change.interval,
-        "matters": matters(result, subject, say),
-        "before": brief(rows[0].interval, subject.is_share, say),
-        "after": brief(row.interval, subject.is_share, say),
-    }
-    if len(judged) == 1:
-        verdict = say(f"compare.meaning.{row.verdict}", **values)
-        return say("compare.one", **values, subject=subject.as_subject, verdict=verdict)
-    verdicts = Counter(own.verdict for own in judged if own.verdict)
-    if len(verdicts) == 1:
-        return say(f"compare.all.{row.verdict}", **values, subject=subject.mention)
-    tally = [say(f"compare.tally.{verdict}", n=n, **values) for verdict, n in sorted(verdicts.items())]
-    return say("compare.several", **values, subject=subject.as_subject, tally=", ".join(tally))
+        return say("compare.no_verdict", subject=subject.mention, note=note)
+    groups = defaultdict[str, list[MetricRow]](list)
+    for row in judged:
+        groups[outcome(result, row)].append(row)
+    changed = [row for row in judged if row in groups["more"] + groups["fewer"]]
+    if len(judged) >= _VARIANTS_NAMED and changed:
+        return spread(subject.claim, by_variant(result, [first, *judged], say), say).text
+    ((base, before), *named), shared = by_variant(result, [first, *changed], say), names(result, say).shared
+    base = Name("", "") if shared and changed else base  # which the question has given
+    *after, text = state_each(subject.claim, [*named, (base, before)], say)
+    text = say("compare.instead", finding=say.listed(after), before=text) if after else text
+    if len(judged) >= _VARIANTS_NAMED:
+        return say("compare.then." + ("all_unclear" if groups["unclear"] else "all_same"), finding=text)
+    for key in (key for key in ("same", "unclear") if groups[key]):
+        wheres = say.listed((name.where for name, _ in by_variant(result, groups[key], say)), "or")
+        text = say(f"compare.then.{key}", finding=text, where=wheres)
+    return text
 
 
-def range_finding(result: ComparisonResult, subject: Subject, bots: str, say: Language) -> str:
-    """Over the variants or, if there is only one, over the line-ups."""
+def change_finding(result: ComparisonResult, subject: Subject, bots: str, say: Language) -> Finding:
+    """The title of a chart of differences."""
+    rows = [row for row in played_by(bots, estimated(result, subject)) if row.diff is not None]
+    outcomes = [outcome(result, row) for row in rows]
+    changed = [row for row, own in zip(rows, outcomes, strict=True) if own in ("more", "fewer")]
+    if not changed:
+        return Finding(
+            say(
+                "compare.chart." + ("same" if {*outcomes} == {"same"} else "unclear"), subject=subject.mention
+            )
+        )
+    named, most = names(result, say).variants, largest(changed)
+    change = state_change(subject.claim, most.difference, say)
+    key = "one" if len(changed) == 1 else "some" if changed != rows else "all"
+    text = say(
+        f"compare.chart.{key}", change=change, where=named[most.variant].where, n=len(changed), of=len(rows)
+    )
+    return Finding(text, [named[row.variant].label for row in changed])
+
+
+def range_finding(
+    result: ComparisonResult, subject: Subject, bots: str, say: Language, most: int = 2
+) -> Finding:
+    """Over the variants or, if there is only one, over the line-ups. Up to `most` are each given."""
     rows = estimated(result, subject)
     if len(result.variants) == 1:
-        named = [(row.bots, row) for row in rows]
+        named = [(names(result, say).lineups[row.bots], row.interval) for row in rows]
     else:
-        named = [(row.variant, row) for row in played_by(bots, rows)]
-    return spread_title(subject.mention, named, subject.is_share, say)
+        named = by_variant(result, played_by(bots, rows), say)
+    return each_or_spread(subject.claim, named, say, most)
 
 
-def flip_finding(result: ComparisonResult, say: Language) -> str:
-    rows = known_flips(result)
-    most = max((row for row in rows if row.level == rows[-1].level), key=lambda row: row.interval.value)
-    shares = [
-        say(f"compare.flips.of_{row.level}", share=brief(row.interval, True, say))
-        for row in rows
-        if row.variant == most.variant
-    ]
+def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Language) -> str:
+    level, base = rows[-1].level, names(result, say).variants[result.baseline].where
+    claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
+    named = by_variant(result, [row for row in rows if row.level == level], say)
+    if len(named) == 1:
+        found = f"{state_one(claim, named[0][1], say)} {named[0][0].where}"
+    else:
+        found = spread(claim, named, say).text
     return say(
-        "compare.flips." + ("one" if len(result.variants) == 2 else "most"),
-        variant=most.variant,
-        base=result.baseline,
-        shares=say("compare.and").join(shares),
+        "compare.flips." + ("pair" if len(result.variants) == 2 else "several"), finding=found, base=base
     )
 
 
@@ -71,27 +118,61 @@ def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:
     return [say(f"compare.flips.{key}")] if same_play else []
 
 
+def flips_left_out(result: ComparisonResult, say: Language) -> list[str]:
+    return [say("compare.flips.left_out")] if len(own_flips(result)) < len(result.flips) else []
+
+
 def interaction_finding(result: ComparisonResult, subject: Subject, say: Language) -> list[str]:
     rows = [row for row in played_by(result.top_lineup, about(subject, result.interactions)) if row.verdict]
     if not rows:
         return []
-    row, verdicts = largest(rows), {row.verdict for row in rows}
-    verdict = next(kind for kind in ("different", "unclear", "negligible") if kind in verdicts)
-    change = spell_difference(row.difference, subject.is_share, say)
-    finding = say(
-        f"compare.interaction.{verdict}",
-        variant=row.variant,
-        subject=subject.mention,
-        diff=amount(change.value, subject, say),
-        interval=change.interval,
+    verdict = next(
+        kind for kind in ("different", "unclear", "negligible") if any(row.verdict == kind for row in rows)
     )
-    return [with_bots(result, finding, say)]
+    row = largest([row for row in rows if row.verdict == verdict])
+    change, where = (
+        state_change(subject.claim, row.difference, say),
+        names(result, say).variants[row.variant].where,
+    )
+    return [
+        sentence(say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where))
+    ]
 
 
 def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
     rows = played_by(result.top_lineup, result.breakdowns[subject.name])
-    named = [(level_name(subject, row.level, say), row) for row in rows if row.variant == result.baseline]
-    return spread_title(f"{subject.mention} ({result.baseline})", named, subject.is_share, say)
+    first = worth_drawing([row for row in rows if row.variant == result.baseline])
+    found = by_level(
+        subject, [(level_name(subject, row.level, say), row.interval) for row in first], say
+    ).text
+    where = names(result, say).variants[result.baseline].where
+    return say("compare.fronted", where=where, finding=found) if result.variants[1:] else found
+
+
+def chances_ahead(result: ComparisonResult, bots: str, say: Language) -> list[Named]:
+    return [
+        (names(result, say).variants[row.variant], _chance_ahead(result, row))
+        for row in played_by(bots, result.skill)
+    ]
+
+
+def skill_finding(result: ComparisonResult, bots: str, say: Language) -> Finding:
+    claim = Claim.of("compare.skill.ahead", "times", say, same=SAME_DEALS)
+    return spread(claim, chances_ahead(result, bots, say), say)
+
+
+def _chance_ahead(result: ComparisonResult, skill: SkillRow) -> Interval:
+    """Its normal deviate is in proportion to the better pair's lead, and so has the same relative error."""
+    key = skill.variant, skill.bots, "team0_match_share"
+    share = next((row.interval for row in result.rows if (row.variant, row.bots, row.metric) == key), None)
+    if share is None:
+        return Interval.of(skill.ahead, None, None)
+    error, deviate = (
+        (share.high - share.low) / 2 / (skill.share - 0.5),
+        special.ndtri(min(skill.ahead, 1 - 1e-12)),
+    )
+    low, high = (float(special.ndtr(deviate * (1 + sign * error))) for sign in (-1, 1))
+    return Interval(skill.ahead, low, high)
 
 
 def notes(result: ComparisonResult, say: Language) -> list[str]:
@@ -104,13 +185,16 @@ def notes(result: ComparisonResult, say: Language) -> list[str]:
     for own in users_breakdowns(result, say):
         met = {(row.variant, row.bots) for row in result.breakdowns[own.name]}
         unmet[own] = [cell for cell in cells if cell not in met]
-    found = cautions(result, say)
+    found, named = cautions(result, say), names(result, say)
     for own, empty in unmet.items():
-        names = [f"{variant} ({bots})" if len(result.lineups) > 1 else variant for variant, bots in empty]
+        wheres = [
+            named.variants[variant].where + f" {named.lineups[bots].where}" * (len(result.lineups) > 1)
+            for variant, bots in empty
+        ]
         key = "unmet" if len(empty) == len(cells) else "unmet_under"
         if empty:
             found.append(
-                say(f"measures.{key}.{own.info.counts}", name=own.mention, variants="; ".join(names))
+                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "or"))
             )
     return list(dict.fromkeys(found))  # a metric may also be a breakdown
 
@@ -119,9 +203,8 @@ def note_text(note: Obstacle, say: Language) -> str:
     return say(f"compare.note.{note.replace(' ', '_')}")
 
 
-def with_bots(result: ComparisonResult, finding: str, say: Language) -> str:
-    return say("compare.with_bots", bots=result.top_lineup, finding=finding.removesuffix(".")) + "."
-
-
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def among(result: ComparisonResult, finding: str, say: Language, bots: str | None = None) -> str:
+    """The finding, with who was playing."""
+    return say(
+        "compare.fronted", where=names(result, say).lineups[bots or result.top_lineup].where, finding=finding
+    )

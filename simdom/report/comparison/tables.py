@@ -1,12 +1,24 @@
 """A comparison's tables, with no more digits than the intervals support."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from simdom.language import Language
 from simdom.report.breakdowns import level_heading
-from simdom.report.comparison.rows import about, estimated
-from simdom.report.comparison.sentences import note_text
-from simdom.report.digits import chance, number, p_value, percent, short, spell_difference
+from simdom.report.comparison.rows import about, estimated, names, own_flips
+from simdom.report.comparison.sentences import note_text, outcome
+from simdom.report.digits import (
+    brief,
+    column_decimals,
+    decimals_for,
+    figure,
+    margin,
+    p_value,
+    plain_decimals,
+    short,
+    spell,
+    spell_difference,
+)
 from simdom.report.page import LONG_TABLE, DataTable
 from simdom.report.subjects import Subject, level_name, metric_subject
 from simdom.report.summary import estimate_cells
@@ -14,15 +26,39 @@ from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, ContrastRow
 from simdom.results.figures import Level
 
+_MARKS = {"more": " ▲", "fewer": " ▼", "unclear": " ?"}
+
+
+def short_table(result: ComparisonResult, subjects: Sequence[Subject], say: Language) -> DataTable:
+    """A column for each metric, with a mark where a variant differs from the first."""
+    columns, rows = [], about(subjects[0], result.rows)
+    for subject in subjects:
+        own = about(subject, result.rows)
+        found = [row.interval for row in own]
+        decimals = min(
+            column_decimals(found, subject.is_share), max(plain_decimals(found, subject.is_share), 1)
+        )
+        cells = [
+            spell(row.interval, subject.is_share, say, decimals).value
+            + ("  " if row.diff is None else _MARKS.get(outcome(result, row), "  "))
+            for row in own
+        ]
+        columns.append([*cells, margin(found, subject.is_share, decimals, say) + "  "])
+    *cells_by_row, margins = zip(*columns, strict=True)
+    table = _table(result, "answer", rows, [], [own.label for own in subjects], cells_by_row, "", say)
+    last = [say("compare.margin"), *[""] * (table.text_columns - 1), *margins]
+    return replace(table, rows=[*table.rows, last], folded=False)
+
 
 def metric_table(result: ComparisonResult, subject: Subject, say: Language) -> DataTable:
     rows, is_share = about(subject, result.rows), subject.is_share
     headings = [say("summary.column.estimate"), say("summary.column.interval")]
-    cells = [[*estimate_cells(row.interval, is_share, say)] for row in rows]
+    cells: Sequence[Sequence[str]] = estimate_cells([row.interval for row in rows], is_share, say)
     if len(result.variants) > 1:
         headings = [headings[0], *_difference_headings(is_share, say)]
         cells = [
-            [own[0], *_difference_cells(row, is_share, say)] for own, row in zip(cells, rows, strict=True)
+            [own[0], *change]
+            for own, change in zip(cells, _difference_cells(rows, is_share, say), strict=True)
         ]
     return _table(result, subject.file_name, rows, [], headings, cells, subject.heading, say)
 
@@ -31,8 +67,9 @@ def every_metric(result: ComparisonResult, say: Language) -> DataTable:
     """Its CSV file is the whole of `.table()`. The page gives each metric's range and verdicts."""
     cells = []
     for subject in (metric_subject(result, metric, say) for metric in result.matters):
-        known = sorted(estimated(result, subject), key=lambda row: row.interval.value)
-        ends = [estimate_cells(row.interval, subject.is_share, say)[0] for row in known[:1] + known[-1:]]
+        known = sorted(row.interval for row in estimated(result, subject))
+        decimals = min(column_decimals(known, subject.is_share), 1)
+        ends = [brief(found, subject.is_share, say, decimals) for found in known[:1] + known[-1:]]
         words = [_verdict_text(row, say) for row in about(subject, result.rows) if row.verdict or row.note]
         tally = ", ".join(f"{word} ({words.count(word)})" for word in dict.fromkeys(words))
         cells.append([subject.heading, tally, *(ends or ["", ""])])
@@ -46,26 +83,24 @@ def every_metric(result: ComparisonResult, say: Language) -> DataTable:
 
 def interaction_table(result: ComparisonResult, subject: Subject, say: Language) -> DataTable:
     rows, headings = about(subject, result.interactions), _difference_headings(subject.is_share, say)
-    cells = [_difference_cells(row, subject.is_share, say) for row in rows]
+    cells = _difference_cells(rows, subject.is_share, say)
     caption = say("compare.caption.interaction", metric=subject.heading)
     return _table(result, f"{subject.file_name}-interaction", rows, [], headings, cells, caption, say)
 
 
 def flip_table(result: ComparisonResult, say: Language) -> DataTable:
-    cells = []
-    for row in result.flips:
-        net = spell_difference(row.net_change, True, say)
-        cells.append(
-            [
-                say(f"compare.unit.{row.level}"),
-                *estimate_cells(row.interval, True, say),
-                *(percent(share or 0, say, 2) for share in (row.toward_opener, row.against_opener)),
-                f"{net.value} ({net.span})" if row.net_change.has_ends else net.value,
-            ]
-        )
-    headings = [say(f"compare.column.{key}") for key in ("flipped", "toward", "against", "net")]
+    """The page has only those that are a rule's own effect. The CSV file has all, marked by `same_play`."""
+    rows, cells = own_flips(result), []
+    decimals = column_decimals([row.interval for row in rows], True)
+    for row, flipped in zip(rows, estimate_cells([row.interval for row in rows], True, say), strict=True):
+        shares = [
+            figure(share or 0, True, decimals, say) + "%" for share in (row.toward_opener, row.against_opener)
+        ]
+        cells.append([say(f"compare.unit.{row.level}"), *flipped, *shares])
+    headings = [say(f"compare.column.{key}") for key in ("flipped", "toward", "against")]
     headings.insert(1, say("summary.column.interval"))
-    return _table(result, "flips", result.flips, [""], headings, cells, say("compare.heading.flips"), say)
+    table = _table(result, "flips", rows, [""], headings, cells, say("compare.heading.flips"), say)
+    return replace(table, csv_rows=result.flatten(result.flips))
 
 
 def breakdown_table(
@@ -75,15 +110,22 @@ def breakdown_table(
     exact: dict[Level, float] = dict(result.doubles) if subject.name == "most_doubles_dealt" else {}
     dealt = {own.label: (own.rules.tile_set, own.rules.hand_size) for own in result.variants}
     alike = {label for label, tiles in dealt.items() if tiles == dealt[result.baseline]}
+    decimals = decimals_for(100 / min((row.of for row in rows), default=1) ** 0.5)
     cells = [
         [
-            level_name(subject, row.level, say),
-            *estimate_cells(row.interval, subject.is_share, say),
-            percent(row.n / row.of, say, 3),
+            level_name(subject, row.level, say).label,
+            *figures,
+            figure(row.n / row.of, True, decimals, say) + "%",
         ]
-        + [percent(exact[row.level], say, 3) if row.level in exact and row.variant in alike else ""]
+        + [
+            figure(exact[row.level], True, decimals, say) + "%"
+            if row.level in exact and row.variant in alike
+            else ""
+        ]
         * bool(exact)
-        for row in rows
+        for row, figures in zip(
+            rows, estimate_cells([row.interval for row in rows], subject.is_share, say), strict=True
+        )
     ]
     headings = [say("summary.column.estimate"), say("summary.column.interval")]
     headings += [
@@ -97,11 +139,11 @@ def breakdown_table(
 def skill_table(result: ComparisonResult, say: Language) -> DataTable:
     cells = [
         [
-            number(100 * row.share, 1, say) + "%",
-            number(row.deals_per_match, 1, say),
+            figure(row.share, True, 0, say) + "%",
+            say.number(row.deals_per_match, 1),
             short(round(row.matches_needed), say, 2),
             short(round(row.deals_needed), say, 2),
-            chance(row.ahead, 1, say),
+            figure(row.ahead, True, 0, say) + "%",
         ]
         for row in result.skill
     ]
@@ -121,12 +163,14 @@ def _difference_headings(is_share: bool, say: Language) -> list[str]:
     return [first, say("summary.column.interval"), say("compare.column.p"), say("compare.column.verdict")]
 
 
-def _difference_cells(row: ContrastRow, is_share: bool, say: Language) -> list[str]:
-    if not row.difference.is_defined:
-        return ["", "", "", _verdict_text(row, say)]
-    change = spell_difference(row.difference, is_share, say)
-    p = "" if row.p_adjusted is None else p_value(row.p_adjusted, say)
-    return [change.value, change.span, p, _verdict_text(row, say)]
+def _difference_cells(rows: Sequence[ContrastRow], is_share: bool, say: Language) -> list[list[str]]:
+    cells, decimals = [], column_decimals((row.difference for row in rows), is_share)
+    for row in rows:
+        change = spell_difference(row.difference, is_share, say, decimals)
+        p = "" if row.p_adjusted is None else p_value(row.p_adjusted, say)
+        figures = [change.value, change.span, p] if row.difference.is_defined else ["", "", ""]
+        cells.append([*figures, _verdict_text(row, say)])
+    return cells
 
 
 def _table(
@@ -140,9 +184,12 @@ def _table(
     say: Language,
 ) -> DataTable:
     """Starts each row with its variant and, of several line-ups, its bots. A long table is folded."""
-    names = 2 if len(result.lineups) > 1 else 1
-    named = [[*(row.variant, row.bots)[:names], *own] for row, own in zip(rows, cells, strict=True)]
-    text_headings = [*(say("compare.column.variant"), say("compare.column.bots"))[:names], *text_headings]
+    (_, variants, lineups), kept = names(result, say), 2 if len(result.lineups) > 1 else 1
+    named = [
+        [*(variants[row.variant].label, lineups[row.bots].label)[:kept], *own]
+        for row, own in zip(rows, cells, strict=True)
+    ]
+    text_headings = [*(say("compare.column.variant"), say("compare.column.bots"))[:kept], *text_headings]
     return DataTable(
         name,
         [*text_headings, *headings],

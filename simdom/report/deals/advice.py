@@ -12,7 +12,8 @@ from simdom.report.charts.intervals import interval_chart
 from simdom.report.charts.scale import Point, Scale
 from simdom.report.deals.narration import line_drawing
 from simdom.report.deals.values import contenders, how_sampled, one_of, value_cells, value_headings
-from simdom.report.digits import number, signed, spell
+from simdom.report.digits import signed, spell
+from simdom.report.names import rules_name
 from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.results.analysis import AdviceResult
 from simdom.tiles import SEATS, spell_hand
@@ -35,7 +36,7 @@ def page(advice: AdviceResult, say: Language) -> Page:
         PageSection("", [*_charts(advice, say), *told]),
         PageSection(say("report.heading.method"), how),
     ]
-    title = say("advice.title", hand=advice.hand, name=advice.name)
+    title = say("advice.title", hand=advice.hand, where=rules_name(advice.name, advice.rules, say).where)
     return Page(title, [_choice(advice, say) + ".", *_redeal(advice, say)], sections, [*told, how[1]])
 
 
@@ -44,7 +45,7 @@ def _choice(advice: AdviceResult, say: Language) -> str:
         return say("advice.pass")
     (best, *others), level = advice.moves, contenders(advice.moves)
     key = "forced" if not others else "clear" if len(level) == 1 else "close"
-    second = {"second": others[0].move, "loss": number(others[0].loss, 1, say)} if others else {}
+    second = {"second": others[0].move, "loss": say.number(others[0].loss, 1)} if others else {}
     verb = say("advice.play" if advice.history else "advice.lead")
     return say(
         f"advice.{key}", verb=verb, best=one_of(level, say), points=signed(best.points, 1, say), **second
@@ -71,11 +72,15 @@ def _redeal(advice: AdviceResult, say: Language) -> list[str]:
 
 
 def _charts(advice: AdviceResult, say: Language) -> list[Chart]:
-    points = [Point(row.move, "", *row.points_interval, signed(row.points, 1, say)) for row in advice.moves]
+    rules, level = rules_name(advice.name, advice.rules, say), contenders(advice.moves)
+    points = [
+        Point(row.move, "", *row.points_interval, signed(row.points, 1, say), row.move in level)
+        for row in advice.moves
+    ]
     scale = Scale(say("analysis.column.points"), lambda value: signed(value, 1, say))
-    footer = say("advice.footer", hand=advice.hand, name=advice.name, samples=number(advice.samples, 0, say))
+    footer = say("advice.footer", hand=advice.hand, where=rules.where, samples=say.number(advice.samples))
     charts = [interval_chart("moves", _choice(advice, say), footer, points, scale)] if points else []
-    seat, best = len(advice.history) % SEATS, " ".join(contenders(advice.moves))
+    seat, best = len(advice.history) % SEATS, " ".join(level)
     tiles = [
         Drawn(*token.tile, seat % 2, marked=str(token.tile) in best)
         for token in read_tiles(advice.hand)
@@ -84,5 +89,5 @@ def _charts(advice: AdviceResult, say: Language) -> list[Chart]:
     charts.append(dominoes("hand", say("advice.hand"), say("advice.hand_key"), [("", tiles)]))
     if advice.line:
         players = [say(f"advice.player.{(other - seat) % SEATS}") for other in range(SEATS)]
-        charts.append(line_drawing("line", say("advice.line"), advice.name, advice.line, 0, players, say))
+        charts.append(line_drawing("line", say("advice.line"), rules, advice.line, 0, players, say))
     return charts

@@ -27,7 +27,8 @@ from simdom.report.deals.values import (
     value_cells,
     value_headings,
 )
-from simdom.report.digits import number, signed
+from simdom.report.digits import signed
+from simdom.report.names import Name, rules_name
 from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
 from simdom.report.plotting import number_scale
 from simdom.results.analysis import AnalysedDeal, AnalysisResult, Decision
@@ -39,13 +40,14 @@ _WORTH_A_REMARK = 1.0  # points
 
 def page(analysis: AnalysisResult, say: Language) -> Page:
     deals, sections, glance = analysis.deals, [], list[Block]()
+    rules = rules_name(analysis.name, analysis.rules, say)
     for deal in deals:
         told: list[Block] = [
             *(_summary(deal, say) if len(deals) > 1 else []),
             Bullets(list(_remarks(deal, say))),
             _table(deal, say),
         ]
-        charts = [_advantage(deal, analysis.name, say), *drawings(deal, analysis.name, say)]
+        charts = [_advantage(deal, rules, say), *drawings(deal, rules, say)]
         sections.append(PageSection(heading(deal, say), [*charts, *told, *listed(notes_on(deal, say))]))
         glance += ["", *[heading(deal, say)] * (len(deals) > 1), *told]
     how = [say("analysis.exact"), how_sampled(analysis, say)]
@@ -56,7 +58,7 @@ def page(analysis: AnalysisResult, say: Language) -> Page:
         )
     )
     answer = _summary(deals[0], say) if len(deals) == 1 else []
-    return Page(say("analysis.title", name=analysis.name), answer, sections, [*glance, *how])
+    return Page(say("analysis.title", where=rules.where), answer, sections, [*glance, *how])
 
 
 def flaws_in_play(analysis: AnalysisResult) -> Iterator[Flaw]:
@@ -100,7 +102,7 @@ def _remarks(deal: AnalysedDeal, say: Language) -> Iterator[str]:
         rival = (
             likely.move if is_behind or len(level) == 1 else next(own for own in level if own != played.move)
         )
-        known = say(f"analysis.known.{key}", best=rival, loss=number(played.loss, 1, say), **who)
+        known = say(f"analysis.known.{key}", best=rival, loss=say.number(played.loss, 1), **who)
         yield f"{say('analysis.move', **who)} {open_hands} {known}"
 
 
@@ -123,13 +125,13 @@ def _table(deal: AnalysedDeal, say: Language) -> DataTable:
     return DataTable(f"deal{deal.place}-moves", headings, rows, csv_rows, say("analysis.caption"), 3)
 
 
-def _advantage(deal: AnalysedDeal, rules: str, say: Language) -> Chart:
+def _advantage(deal: AnalysedDeal, rules: Name, say: Language) -> Chart:
     players, moves = deal.players, deal_in(deal).moves
     marks = {
         turn + 1: f"{players[(deal.opener + turn) % SEATS]} {moves[turn]}" for turn in deal.turning_points
     }
     scale = Scale(say("analysis.axis", team=team_name(players, 0, say)), lambda value: signed(value, 0, say))
-    name, footer = f"deal{deal.place}-advantage", say("analysis.footer", name=rules)
+    name, footer = f"deal{deal.place}-advantage", say("analysis.footer", name=rules.label)
     across = number_scale(say("analysis.turns"), say)
     return step_chart(name, _turning_point(deal, say), footer, deal.advantage, scale, across, marks)
 

@@ -9,6 +9,7 @@ from simdom.records.notes import in_words
 from simdom.records.objects import read_tiles
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.dominoes import PER_ROW, Drawn, Row, dominoes, in_rows
+from simdom.report.names import Name
 from simdom.report.page import Block, Bullets, Code
 from simdom.results.consistency import Flaw
 from simdom.results.deals import DealAccount, DealOutcome, LaidTiles, Settlement
@@ -97,7 +98,7 @@ def written_out(deal: DealAccount, say: Language) -> list[Block]:
     return blocks + [say("deals.asleep", tiles=deal.asleep)] * bool(deal.asleep)
 
 
-def drawings(deal: DealAccount, rules: str, say: Language) -> list[Chart]:
+def drawings(deal: DealAccount, rules: Name, say: Language) -> list[Chart]:
     players, prefix = deal.players, f"deal{deal.place}"
     hands: list[Row] = [
         (
@@ -122,7 +123,7 @@ def drawings(deal: DealAccount, rules: str, say: Language) -> list[Chart]:
 def line_drawing(
     name: str,
     title: str,
-    rules: str,
+    rules: Name,
     line: LaidTiles,
     opener: int,
     players: Sequence[str],
@@ -138,7 +139,7 @@ def line_drawing(
         )
         for left, right, turn in line
     ]
-    return dominoes(name, title, say("deals.line_key", name=rules), in_rows("", tiles, PER_ROW))
+    return dominoes(name, title, say("deals.line_key", where=rules.where), in_rows("", tiles, PER_ROW))
 
 
 def flaws_in_deals(deals: Sequence[DealAccount]) -> Iterator[Flaw]:

@@ -16,6 +16,7 @@ from simdom.report.deals.narration import (
     verdict,
     written_out,
 )
+from simdom.report.names import lineup_name, rules_name
 from simdom.report.page import Block, Code, DataTable, Page, PageSection
 from simdom.results.consistency import Flaw
 from simdom.results.deals import DealAccount, MatchAccount, ReplayResult
@@ -37,7 +38,7 @@ def page(replay: ReplayResult, say: Language) -> Page:
         ]
         if match:
             told.append(_score_after(match, deals, index, say))
-        drawn = drawings(deal, replay.name, say) if index < _MOST_DRAWN else []
+        drawn = drawings(deal, rules_name(replay.name, replay.rules, say), say) if index < _MOST_DRAWN else []
         sections.append(PageSection(heading(deal, say), [*drawn, *told, *listed(notes_on(deal, say))]))
         glance += ["", *[heading(deal, say)] * (len(deals) > 1 or bool(deal.title)), *told]
     if not in_full:
@@ -58,11 +59,13 @@ def flaws_in_play(replay: ReplayResult) -> Iterator[Flaw]:
 
 
 def _title(replay: ReplayResult, say: Language) -> str:
+    where = rules_name(replay.name, replay.rules, say).where
     if not (match := replay.match):
-        return say("deals.title", name=replay.name)
+        return say("deals.title", where=where)
     if match.seed is UNSET:
-        return say("deals.written_match_title", name=replay.name)
-    return say("deals.match_title", name=replay.name, number=match.number, seed=match.seed, bots=match.bots)
+        return say("deals.written_match_title", where=where)
+    bots = lineup_name(match.bots or "", say).where
+    return say("deals.match_title", where=where, number=match.number, seed=match.seed, bots=bots)
 
 
 def _score_after(match: MatchAccount, deals: list[DealAccount], index: int, say: Language) -> str:
@@ -119,7 +122,11 @@ def _totals(deals: list[DealAccount], say: Language) -> list[Block]:
         wins = [sum(winner == team for winner, _ in scored) for team in (0, 1)]
         points = [sum(both[team] for _, both in scored) for team in (0, 1)]
         rows.append([name, *map(str, (*wins, *points))])
-    headings = [say(f"deals.column.{key}", team=team) for key in ("won", "points") for team in (0, 1)]
+    headings = [
+        say(f"deals.column.{key}", team=say(f"deals.pair.{team}"))
+        for key in ("won", "points")
+        for team in (0, 1)
+    ]
     return [DataTable("rules", [say("deals.column.rules"), *headings], rows)] if rows else []
 
 

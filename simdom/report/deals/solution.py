@@ -5,14 +5,19 @@ from simdom.report.charts.intervals import interval_chart
 from simdom.report.charts.scale import Point, Scale
 from simdom.report.deals.narration import team_name
 from simdom.report.digits import signed
+from simdom.report.names import rules_name
 from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.results.analysis import SolutionResult
+from simdom.rules import Rules
 
 
 def page(solution: SolutionResult, say: Language) -> Page:
     team, values = team_name(solution.players, 0, say), solution.values
     answer = say("analysis.solved", team=team, value=signed(solution.value, 0, say))
-    points = [Point(move, "", value, value, value, signed(value, 0, say)) for move, value in values.items()]
+    points = [
+        Point(move, "", value, value, value, signed(value, 0, say), value == solution.value)
+        for move, value in values.items()
+    ]
     scale = Scale(say("analysis.axis", team=team), lambda value: signed(value, 0, say), 0)
     headings, csv_rows = (
         [say("analysis.column.move"), scale.label],
@@ -20,8 +25,9 @@ def page(solution: SolutionResult, say: Language) -> Page:
     )
     told: list[Block] = [DataTable("moves", headings, [[p.place, p.text] for p in points], csv_rows)]
     told.append(say("analysis.best_line", line=", ".join(solution.line)))
-    chart = interval_chart("moves", answer, say("analysis.footer", name=solution.name), points, scale)
-    title = say("analysis.title", name=solution.name)
+    rules = rules_name(solution.name, solution.rules or Rules(), say)
+    chart = interval_chart("moves", answer, say("analysis.footer", name=rules.label), points, scale)
+    title = say("analysis.title", where=rules.where)
     return (
         Page(title, [answer], [PageSection("", [chart, *told])], told)
         if points

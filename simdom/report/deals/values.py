@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scipy import special
 
 from simdom.language import Language
-from simdom.report.digits import number, signed
+from simdom.report.digits import signed
 from simdom.results.analysis import MoveWorth, SampledResult
 from simdom.results.figures import Interval
 from simdom.stats.intervals import TAIL
@@ -26,8 +26,7 @@ def contenders(moves: Sequence[MoveWorth]) -> list[str]:
 
 
 def one_of(moves: Sequence[str], say: Language) -> str:
-    *others, last = moves
-    return say("analysis.or", first=", ".join(others), last=last) if others else last
+    return say.listed(moves, "or")
 
 
 def value_headings(say: Language) -> list[str]:
@@ -39,18 +38,18 @@ def value_cells(row: MoveWorth, say: Language) -> list[str]:
 
     def margin(found: Interval, scale: int) -> str:
         half = scale * (found.high - found.low) / 2
-        return f" ±{number(max(half, 0.1), 1, say)}" if half else ""
+        return f" ±{say.number(max(half, 0.1), 1)}" if half else ""
 
-    loss = number(row.loss, 1, say) + margin(row.loss_interval, 1) if row.loss else ""
+    loss = say.number(row.loss, 1) + margin(row.loss_interval, 1) if row.loss else ""
     return [
         signed(row.points, 1, say) + margin(row.points_interval, 1),
         loss,
-        number(100 * row.share, 1, say) + margin(row.share_interval, 100),
+        say.number(100 * row.share, 1) + margin(row.share_interval, 100),
     ]
 
 
 def how_sampled(result: SampledResult, say: Language) -> str:
-    sampled = say("analysis.sampled", samples=number(result.effort, 0, say), seed=result.seed)
+    sampled = say("analysis.sampled", samples=say.number(result.effort), seed=result.seed)
     return f"{sampled} {whose_play(result, say)}"
 
 

@@ -1,0 +1,1 @@
+"""One image that answers a proposal in a player's words."""

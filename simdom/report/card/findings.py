@@ -1,0 +1,283 @@
+"""What a card says: its title, what is proposed, its rows, and the sentences to paste."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from simdom.language import Language, capital, rounded
+from simdom.report.comparison.rows import about, in_focus, main_subjects, moved, names
+from simdom.report.comparison.sentences import outcome
+from simdom.report.digits import column_decimals, margin, plain_decimals, short, spell
+from simdom.report.main_metrics import BOOKKEEPING
+from simdom.report.names import changes_in_brief, origin_of, players
+from simdom.report.subjects import Subject
+from simdom.report.voice import bare, sentence, state, state_change, state_one
+from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
+from simdom.results.comparison_rows import MetricRow
+from simdom.rules import differences
+from simdom.rules.fields import DECLARED
+from simdom.rules.warnings import idle_fields
+
+LENGTH, OPENING = "deals_per_match", "first_opener_match_share"
+CHANGED = ("more", "fewer")
+
+# A change that the sample leaves open is still slight if it is under so many times the size that matters,
+# or for an average under this share of it.
+_SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
+_SMALL_EDGE = 0.01
+_MOST_CHANGES, _MOST_TOLD = 12, 3
+
+
+class Cell(NamedTuple):
+    text: str
+    value: float
+    change: str  # one of `CHANGED`, or `same`, `slight` or `unclear`; empty for today's rules
+
+
+class Row(NamedTuple):
+    subject: Subject
+    label: str
+    note: str
+    cells: list[Cell]
+
+
+class Side(NamedTuple):
+    """One variant, as its column is headed and as the key explains it."""
+
+    heading: str
+    rules: str
+
+
+def change(result: CardResult, row: MetricRow) -> str:
+    if row.variant == result.baseline:
+        return ""
+    found = outcome(result, row)
+    is_share = result.measures[row.metric].is_share
+    slight = max(
+        _SLIGHT_TIMES * result.matters[row.metric], 0 if is_share else _SLIGHT_SHARE * row.interval.value
+    )
+    return (
+        "slight"
+        if found == "unclear" and -slight <= row.difference.low <= row.difference.high <= slight
+        else found
+    )
+
+
+def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
+    """Under their headings: first what moves, from the most to the least."""
+    subjects = list(dict.fromkeys([*moved(result, say), *in_focus(result, say)]))
+    groups: dict[str, list[Row]] = {key: [] for key in ("changed", "same", "slight", "unclear", "alone")}
+    shares = [row.interval for own in subjects if own.is_share for row in about(own, result.rows)]
+    most = min(column_decimals(shares, True), 1) if result.variants[1:] else 0
+    for subject in subjects:
+        rows = about(subject, result.rows)
+        decimals = min(most, column_decimals([row.interval for row in rows], subject.is_share))
+        cells = [
+            Cell(
+                spell(row.interval, subject.is_share, say, decimals).value,
+                row.interval.value,
+                change(result, row),
+            )
+            for row in rows
+        ]
+        label, note = (
+            say(f"card.{table}.{subject.name}") if subject.name in say.keys(f"card.{table}") else ""
+            for table in ("row", "note")
+        )
+        groups[_group_of([cell.change for cell in cells[1:]])].append(
+            Row(subject, label or subject.label, note, cells)
+        )
+    if groups["slight"]:
+        groups["slight"] = sorted(
+            groups.pop("same") + groups["slight"], key=lambda row: subjects.index(row.subject)
+        )
+    return {say(f"card.group.{key}"): rows for key, rows in groups.items() if rows}
+
+
+def sides(result: CardResult, say: Language) -> list[Side]:
+    """Nothing for a single set of rules, which the heading names."""
+    (today, *others), (shared, named, _) = result.variants, names(result, say)
+    if not others:
+        return []
+    most = _MOST_CHANGES // len(others)
+    current = named[today.label].label
+    if shared and len(result.changed) > 1:
+        current = say(
+            "card.named", name=current, changes=changes_in_brief(today.rules, result.changed, say, most)
+        )
+    found = [Side(say("card.today"), current)]
+    for letter, variant in zip(_letters(result), others, strict=True):
+        idle = idle_fields(variant.rules)
+        fields = sorted(
+            differences(today.rules, variant.rules),
+            key=lambda own: (own in idle, not DECLARED[own].often_argued),
+        )
+        changes = changes_in_brief(variant.rules, fields, say, most) or say("card.same_rules")
+        origin = origin_of(variant.label, variant.rules, say)
+        is_own = origin != origin_of(today.label, today.rules, say)
+        text = say("card.named", name=origin, changes=changes) if is_own and origin else capital(changes)
+        found.append(Side(letter if others[1:] else say("card.proposal"), text))
+    return found
+
+
+def heading(result: CardResult, say: Language) -> str:
+    shared = names(result, say).shared
+    return say("card.heading.rules", rules=shared.label) if shared else say("card.heading.plain")
+
+
+def title(result: CardResult, say: Language) -> str:
+    others = [variant.label for variant in result.variants[1:]]
+    if not others:
+        return capital(_portrait(result, say))
+    if len(others) == 1:
+        return capital(_verdict(result, others[0], say))
+    alike = defaultdict[str, list[str]](list)
+    for letter, label in zip(_letters(result), others, strict=True):
+        alike[_verdict(result, label, say, is_brief=True)].append(letter)
+    return capital(
+        "; ".join(
+            say("card.with", letters=say.listed(letters, "or"), verdict=own) for own, letters in alike.items()
+        )
+    )
+
+
+def sentences(result: CardResult, say: Language) -> list[str]:
+    """Two or three, which stand without the image."""
+    (shared, named, _), others = names(result, say), [variant.label for variant in result.variants[1:]]
+    game = say(
+        "card.game." + ("within" if shared else "against"), where=(shared or named[result.baseline]).where
+    )
+    if not others:
+        told = {
+            own.name: state_one(own.claim, about(own, result.rows)[0].interval, say)
+            for own in in_focus(result, say)
+            if about(own, result.rows)[0].n
+        }
+        first, second, rest = ([*told.values()][part] for part in (slice(1), slice(1, 3), slice(3, None)))
+        parts = [say("card.told", game=game, finding="".join(first)), say.listed(second), say.listed(rest)]
+        return [sentence(part) for part in parts if part]
+    if others[1:]:
+        found = [
+            say(
+                "compare.fronted",
+                where=named[label].where,
+                finding=_figures(result, label, say, 2) or _verdict(result, label, say),
+            )
+            for label in others
+        ]
+        return [sentence(say("card.told", game=game, finding=found[0])), *map(sentence, found[1:])]
+    (label,) = others
+    first_finding = _verdict(result, label, say)
+    if result.changed:
+        first_finding = say("compare.fronted", where=named[label].where, finding=first_finding)
+    parts = [
+        say("card.told", game=game, finding=first_finding),
+        _figures(result, label, say, _MOST_TOLD),
+        _rest(result, label, say),
+    ]
+    return [sentence(part) for part in parts if part]
+
+
+def small_print(result: CardResult, say: Language) -> str:
+    shares = [
+        row.interval
+        for row in result.rows
+        if row.metric in result.focus and result.measures[row.metric].is_share
+    ]
+    values = {
+        "players": players(result.top_lineup, say),
+        "deals": short(result.deals_played, say, 2),
+        "margin": margin(shares, True, min(column_decimals(shares, True), 1), say),
+        "slips": say.number(1 / MISTAKES),
+    }
+    blind = [say("card.blind")] if "blind_to_scoring" in result.cautions else []
+    return " ".join([say("card.small_print", **values), *blind, say("card.made", seed=result.seed)])
+
+
+def _letters(result: CardResult) -> str:
+    return "ABC"[: len(result.variants) - 1]
+
+
+def _group_of(changes: Sequence[str]) -> str:
+    if any(own in CHANGED for own in changes):
+        return "changed"
+    return next((key for key in ("unclear", "slight", "same") if key in changes), "alone")
+
+
+def _row(result: CardResult, label: str, metric: str) -> MetricRow:
+    return next(row for row in result.rows if (row.variant, row.metric) == (label, metric))
+
+
+def _portrait(result: CardResult, say: Language) -> str:
+    length, opening, better = (
+        _row(result, result.baseline, metric).interval for metric in (LENGTH, OPENING, BETTER_PAIR)
+    )
+    is_small = opening.low > 0.5 - 2 * _SMALL_EDGE and opening.high < 0.5 + 2 * _SMALL_EDGE
+    edge = (
+        "helps"
+        if opening.low > 0.5 + _SMALL_EDGE
+        else "hurts"
+        if opening.high < 0.5 - _SMALL_EDGE
+        else "small"
+        if is_small
+        else ""
+    )
+    deals = say("card.portrait.length", x=say.number(length.value), n=rounded(length.value, 0))
+    wins = [say("card.portrait.better", x=say.number(100 * better.value))] if better.is_defined else []
+    return say.listed([deals, *wins, *([say(f"card.portrait.{edge}")] if edge else [])])
+
+
+def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = False) -> str:
+    """What one proposal does, with no more said of the rest than the sample shows."""
+    if result.rules_by_label[label] == result.variants[0].rules:
+        return say("card.nothing.identical")
+    changed = moved(result, say, label)
+    leading = [own for own in changed if own.name not in BOOKKEEPING] or changed[:1]
+    told = leading[: 1 if is_brief else 2]
+    rest = _group_of(
+        [change(result, _row(result, label, own.name)) for own in in_focus(result, say) if own not in told]
+    )
+    if not told:
+        return say(f"card.nothing.{rest}")
+    found = say.listed(_headline(own, _row(result, label, own.name), say) for own in told)
+    if is_brief or leading != told or rest not in ("same", "slight"):
+        return found
+    return say("card.else." + ("same" if rest == "same" and changed == told else "slight"), finding=found)
+
+
+def _headline(subject: Subject, row: MetricRow, say: Language) -> str:
+    way, size = "more" if row.difference.value > 0 else "fewer", abs(row.difference.value)
+    if subject.name == LENGTH:
+        key = "slightly" if size < 0.4 else "half" if size < 0.75 else "deals"
+        return say(f"card.{way}.{LENGTH}", by=say(f"card.by.{key}", x=say.number(size), n=rounded(size, 0)))
+    has_words = subject.name in say.keys(f"card.{way}")
+    return (
+        say(f"card.{way}.{subject.name}") if has_words else state_change(subject.claim, row.difference, say)
+    )
+
+
+def _figures(result: CardResult, label: str, say: Language, most: int) -> str:
+    found = []
+    for subject in moved(result, say, label)[:most]:
+        before, after = both = [_row(result, own, subject.name).interval for own in (result.baseline, label)]
+        decimals = plain_decimals(both, subject.is_share)
+        now, today = (
+            state(subject.claim, after.value, decimals, say),
+            bare(subject.claim, before.value, decimals, say),
+        )
+        found.append(say("card.against", finding=now, today=today))
+    return say.listed(found)
+
+
+def _rest(result: CardResult, label: str, say: Language) -> str:
+    """What does not move, and what the sample leaves open."""
+    groups = defaultdict[str, list[str]](list)
+    for subject in (own for own in main_subjects(result, say) if own.name in result.focus):
+        groups[change(result, _row(result, label, subject.name))].append(subject.mention)
+    if groups["slight"]:
+        groups["slight"] = groups.pop("same", []) + groups["slight"]
+    return "; ".join(
+        say(f"card.rest.{key}", subjects=say.listed(groups[key], "or"))
+        for key in ("same", "slight", "unclear")
+        if groups[key]
+    )

@@ -1,0 +1,115 @@
+"""Figures as a player says them: "the line is blocked in 26 deals in 100"."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from simdom.language import Language, capital, rounded
+from simdom.report.digits import column_decimals, figure, plain_decimals
+from simdom.report.names import Name
+from simdom.report.subjects import Claim
+from simdom.results.figures import Interval
+
+Named: TypeAlias = tuple[Name, Interval]
+
+_MOST_NAMED = 3  # at one end of a range
+_LONGEST_NAMING = 90  # letters, so that a title stays a title
+
+
+class Finding(NamedTuple):
+    text: str  # with no capital and no full stop
+    marked: Sequence[str] = ()  # the labels of the rows that it singles out
+
+
+def sentence(text: str) -> str:
+    return capital(text) + "."
+
+
+def state(claim: Claim, value: float, decimals: int, say: Language) -> str:
+    shown = rounded(value * (100 if claim.is_share else 1), decimals)
+    amount = say(
+        f"metrics.amount.{claim.unit}",
+        x=figure(value, claim.is_share, decimals, say),
+        n=shown or (1 if value and not decimals else shown),
+    )
+    return claim.before + amount + claim.after
+
+
+def state_one(claim: Claim, found: Interval, say: Language) -> str:
+    return state(claim, found.value, plain_decimals([found], claim.is_share), say)
+
+
+def state_range(claim: Claim, column: Sequence[Interval], say: Language) -> str:
+    decimals, values = plain_decimals(column, claim.is_share), [own.value for own in column]
+    low, high = (figure(pick(values), claim.is_share, decimals, say) for pick in (min, max))
+    if low == high:
+        return state(claim, values[0], decimals, say)
+    amount = say(f"metrics.amount.{claim.unit}", x=say("metrics.spread.range", low=low, high=high), n=2)
+    return claim.before + amount + claim.after
+
+
+def state_change(claim: Claim, change: Interval, say: Language) -> str:
+    """As in "the line is blocked in 2 more deals in 100"."""
+    size = abs(change.value) * (100 if claim.is_share else 1)
+    decimals = min(0 if size >= 3 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
+    is_counted = claim.unit not in ("percent", "plain")
+    way = say("metrics.change." + ("more" if change.value > 0 else "fewer" if is_counted else "less"))
+    amount = say(
+        f"metrics.change.{claim.unit}", x=say.number(size, decimals), way=way, n=rounded(size, decimals)
+    )
+    return claim.before + amount + claim.after
+
+
+def state_each(claim: Claim, rows: Sequence[Named], say: Language) -> list[str]:
+    """The first in full and the others as bare figures, each with its place."""
+    decimals = plain_decimals([found for _, found in rows], claim.is_share)
+    texts = [state(claim, rows[0][1].value, decimals, say)]
+    texts += [bare(claim, found.value, decimals, say) for _, found in rows[1:]]
+    return [f"{text} {name.where}".strip() for text, (name, _) in zip(texts, rows, strict=True)]
+
+
+def bare(claim: Claim, value: float, decimals: int, say: Language) -> str:
+    return figure(value, claim.is_share, decimals, say) + "%" * (claim.unit == "percent")
+
+
+def highest(rows: Sequence[Named], sign: int = 1) -> list[Name]:
+    """The top row, or with `sign` -1 the bottom, and all that the intervals cannot tell from it."""
+    ranked = sorted(rows, key=lambda row: -sign * row[1].value)
+    reach = max(min(sign * found.low, sign * found.high) for _, found in rows)
+    return [name for name, found in ranked if max(sign * found.low, sign * found.high) >= reach]
+
+
+def spread(claim: Claim, rows: Sequence[Named], say: Language) -> Finding:
+    """The range of some figures. An end is named only by all the rows that could be it with another seed."""
+    rows = [row for row in rows if row[1].is_defined]
+    if not rows:
+        return Finding(say("summary.too_small"))
+    whole, sure = (
+        state_range(claim, [found for _, found in rows], say),
+        [row for row in rows if row[1].has_ends],
+    )
+    if len(sure) < 2:
+        return Finding(whole)
+    top, bottom = highest(sure), highest(sure, -1)
+    if len(top) == len(bottom) == len(sure):
+        return Finding(say("metrics.spread.alike", finding=whole))
+    keys = ("highest", "lowest") if claim.unit in ("percent", "plain") else ("most", "least")
+    ends = {
+        key: names
+        for key, names in zip(keys, (top, bottom), strict=True)
+        if len(names) <= _MOST_NAMED and not set(top) & set(bottom)
+    }
+    extremes = [
+        say(f"metrics.spread.{key}", where=say.listed((name.where for name in names), "or"))
+        for key, names in ends.items()
+    ]
+    while len("; ".join(extremes)) > _LONGEST_NAMING:
+        extremes.pop()
+    text = say("metrics.spread.named", finding=whole, extremes="; ".join(extremes)) if extremes else whole
+    return Finding(text, [name.label for name in next(iter(ends.values()), ())])
+
+
+def each_or_spread(claim: Claim, rows: Sequence[Named], say: Language, most: int = 3) -> Finding:
+    """A few rows are each given, and more by their range."""
+    found = spread(claim, rows, say)
+    is_few = 1 < len(rows) <= most and all(own.is_defined for _, own in rows)
+    return found._replace(text=say.listed(state_each(claim, rows, say))) if is_few and found.marked else found

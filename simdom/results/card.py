@@ -1,0 +1,21 @@
+"""The result behind a card."""
+
+from simdom.results.base import Count, MethodChoice, Real, Unit
+from simdom.results.comparison import ComparisonResult
+
+BETTER_PAIR = "better_pair_match_share"
+# What players ask, in the order of a card on which nothing moves.
+QUESTIONS = ("deals_per_match", "first_opener_match_share", BETTER_PAIR, "blocked", "shutout", "comeback")
+MOST_VARIANTS, USUAL_BOT = 4, "adept"
+MISTAKES = 0.1  # the share of its moves that the weaker pair picks at random
+
+
+class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
+    """A comparison between equal bots. Its `BETTER_PAIR` rows are from a second, against a weaker pair."""
+
+    better_pair_count: Count  # of `unit`, for each variant
+    # As they were given, to repeat the card with.
+    asked_method: MethodChoice
+    asked_count: Count | None
+    asked_unit: Unit | None
+    asked_precision: Real | None

@@ -1,0 +1,1 @@
+"""A local page that makes cards and referees written deals."""

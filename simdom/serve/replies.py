@@ -1,0 +1,104 @@
+"""What the page is told: of its form, of a card, and of a written deal. It is all text, never markup."""
+
+import base64
+from typing import Any
+
+from simdom.errors import Phrase, SimdomError
+from simdom.files import as_text
+from simdom.language import Language, capital
+from simdom.records.account import account_of, first_to_score
+from simdom.records.reading import read_record
+from simdom.report.card import findings, page
+from simdom.report.comparison.rows import about, names
+from simdom.report.deals.narration import drawings, heading, notes_on, verdict
+from simdom.report.names import rules_name
+from simdom.report.summary import estimate_cells
+from simdom.results.card import CardResult
+from simdom.rules import NamedRules, describe, differences
+from simdom.rules.warnings import idle_fields
+from simdom.rules.words import explain
+from simdom.serve.form import option_words, values_of
+from simdom.serve.question import Entry, Question
+
+LONGEST_RECORD, MOST_DEALS = 20_000, 10
+
+
+def on_form(question: Question, say: Language) -> dict[str, Any]:
+    return {
+        "errors": question.errors,
+        "sound": question.is_sound,
+        "entries": [_on_entry(entry, question.entries[0], say) for entry in question.entries],
+    }
+
+
+def on_card(card: CardResult, say: Language) -> dict[str, Any]:
+    headings = [side.heading for side in findings.sides(card, say)] or [
+        names(card, say).variants[card.baseline].label
+    ]
+    groups = []
+    for group, rows in findings.row_groups(card, say).items():
+        own = []
+        for row in rows:
+            spans = estimate_cells(
+                [found.interval for found in about(row.subject, card.rows)], row.subject.is_share, say
+            )
+            cells = [
+                {
+                    "text": cell.text,
+                    "span": span,
+                    "change": say(f"page.change.{cell.change}") if cell.change in findings.CHANGED else "",
+                }
+                for cell, (_, span) in zip(row.cells, spans, strict=True)
+            ]
+            own.append({"label": row.subject.label, "cells": cells})
+        groups.append({"heading": group, "rows": own})
+    key = " ".join(f"{side.heading}: {side.rules}." for side in findings.sides(card, say))
+    return {
+        "alt": f"{findings.heading(card, say)}. {findings.title(card, say)}. {key} {say('page.alt')}",
+        "text": " ".join(findings.sentences(card, say)),
+        "command": page.command(card, say),
+        "headings": headings,
+        "groups": groups,
+    }
+
+
+def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
+    if len(text) > LONGEST_RECORD:
+        raise SimdomError(say("page.deal.too_long", most=say.number(LONGEST_RECORD)))
+    text = as_text(text.replace("\0", " ").encode(), "")
+    try:
+        reading = read_record(text, "").without_refused(lambda deal: first_to_score(deal, [named]), "")
+    except SimdomError as error:
+        return {"deals": [], "faults": [_on_fault(error.args[0], text, say)]}
+    if len(reading.deals) + len(reading.faults) > MOST_DEALS:
+        raise SimdomError(say("page.deal.too_many", most=MOST_DEALS))
+    rules, deals = rules_name(named.name, named.rules, say), []
+    for deal in account_of(reading.deals, [named]).deals:
+        images = [
+            {"alt": chart.title, "svg": base64.b64encode(chart.files(["svg"])["svg"]).decode()}
+            for chart in drawings(deal, rules, say)
+        ]
+        told = {"heading": heading(deal, say), "verdict": verdict(deal, deal.players, say)}
+        deals.append(told | {"notes": notes_on(deal, say), "images": images})
+    return {"deals": deals, "faults": [_on_fault(fault, text, say) for fault in reading.faults]}
+
+
+def _on_entry(entry: Entry, today: Entry, say: Language) -> dict[str, Any]:
+    rules = entry.named.rules
+    return {
+        "errors": entry.errors,
+        "start": values_of(entry.start),
+        "options": option_words(rules, say),
+        "idle": list(idle_fields(rules)),
+        "words": [[topic, " ".join(sentences)] for topic, sentences in describe(rules, say).items()],
+        "differences": [
+            [explain(rules, field, say), explain(today.named.rules, field, say)]
+            for field in differences(today.named.rules, rules)
+        ],
+    }
+
+
+def _on_fault(message: str, text: str, say: Language) -> dict[str, Any]:
+    number, lines = message.values.get("line") if isinstance(message, Phrase) else None, text.split("\n")
+    line = lines[number - 1] if isinstance(number, int) and 0 < number <= len(lines) else ""
+    return {"message": capital(say.translated(message).strip()), "line": line}

@@ -1,0 +1,149 @@
+import shlex
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.figure import Figure
+from msgspec.structs import replace
+
+import simdom
+from simdom.language import LANGUAGES, Language
+from simdom.report.card import findings, page
+from simdom.results.card import QUESTIONS
+from simdom.results.comparison import LabelledRules
+from simdom.rules import PRESETS, Rules
+from tests.report.legibility import assert_legible
+
+QUICK = {"bots": "heavy", "seed": 1, "jobs": 1}
+LONGER = ["sudan", Rules.preset("sudan").replace(target=101)]
+EN = Language()
+
+
+@pytest.fixture(scope="module")
+def longer():
+    return simdom.card(LONGER, **QUICK)
+
+
+def test_its_figures_agree_with_long_played_runs_and_are_good_to_half_a_point(longer):
+    table = longer.table().set_index(["variant", "metric"])
+    assert list(longer.table().columns) == list(simdom.compare(LONGER, matches=2).table().columns)
+    for label, rules in zip(table.index.unique(0), LONGER, strict=True):
+        even, uneven = (
+            simdom.simulate(rules, bots, matches=300_000, seed=2).summary()
+            for bots in ("heavy", "heavy,heavy:mistakes=0.1")
+        )
+        for metric in QUESTIONS:
+            own, played = (
+                table.loc[label, metric],
+                even.loc[metric] if metric in even.index else uneven.loc["team0_match_share"],
+            )
+            half = (own.high - own.low) / 2
+            assert abs(own.estimate - played.estimate) < 3.5 * ((half / 1.96) ** 2 + played.se**2) ** 0.5, (
+                metric
+            )
+            assert half <= 0.005 or metric == "deals_per_match"
+
+
+def test_the_title_leads_with_what_moves_most_and_the_rest_is_said_not_to(longer):
+    lengths = longer.table().query("metric == 'deals_per_match'").estimate.tolist()
+    assert findings.title(longer._data, EN).startswith(
+        f"Matches get {round(lengths[1] - lengths[0])} deals longer"
+    )
+    groups = findings.row_groups(longer._data, EN)
+    assert groups["What changes"][0].subject.name == "deals_per_match"
+    assert "blocked" in [row.subject.name for row in list(groups.values())[1]]
+    assert len(findings.sentences(longer._data, EN)) == 3
+
+
+def test_two_identical_variants_say_that_nothing_changes():
+    card = simdom.card(["standard", "venezuela"], **QUICK)
+    assert findings.title(card._data, EN) == "Nothing changes: the rules are the same"
+    assert list(findings.row_groups(card._data, EN)) == ["What stays the same"]
+
+
+def test_a_small_sample_is_never_called_no_change():
+    card = simdom.card(["standard", Rules(tie="blocker")], matches=30, **QUICK)
+    assert findings.title(card._data, EN) == "Too few games were played to show a change"
+    assert "no change" not in card.text()
+
+
+def assert_fits(data, lang):
+    image = page.image(data, Language(lang))
+    assert_legible(image)
+    width, height = image().get_size_inches()
+    assert 0.7 <= height / width <= 1.5
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_long_and_hostile_names_stay_whole_and_stay_text(count):
+    names = ["Peña <b> $5 and $6", "W" * 200, "Los del jueves " * 12 + "{x}", "=1+1"][:count]
+    card = simdom.card(
+        dict(zip(names, ["mexico", "quinientos", "brazil", "kozel"], strict=False)), matches=2000, **QUICK
+    )
+    for lang in LANGUAGES:
+        assert_fits(card._data, lang)
+    drawn = "".join(
+        "".join(ElementTree.fromstring(page.image(card._data, EN).files(["svg"])["svg"]).itertext()).split()
+    )
+    assert all(name.replace(" ", "") in drawn for name in names)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_presets_name_and_changes_fit(longer, lang):
+    """On one card's figures, since it is the words that differ."""
+    data = longer._data
+    for both in zip(PRESETS[::2], PRESETS[1::2], strict=True):
+        labels = dict(zip(data.rules_by_label, both, strict=True))
+        variants, rows = (
+            [LabelledRules(own, Rules.preset(own)) for own in both],
+            [replace(row, variant=labels[row.variant]) for row in data.rows],
+        )
+        assert_fits(replace(data, variants=variants, rows=rows), lang)
+
+
+def test_the_command_writes_a_new_image_and_prints_what_repeats_it(simdom_command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "club.toml").write_text('extends = "sudan"\nname = "Peña $5"\ntie = "opener"\n', "utf-8")
+    (tmp_path / "dominoes-card.png").write_text("mine")
+    done = simdom_command("card", "club.toml", "club.toml,target=30", "--bots", "heavy", "--matches", 900)
+    assert "seed" in done.err
+    assert simdom_command(*shlex.split(done.out.splitlines()[-1])[1:]).out == done.out
+    assert (tmp_path / "dominoes-card.png").read_text() == "mine"
+    assert (tmp_path / "dominoes-card-2.png").read_bytes() == (tmp_path / "dominoes-card-3.png").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.pdf", b"%PDF")])
+def test_an_image_replaces_only_an_earlier_card(longer, tmp_path, name, start):
+    for _ in range(2):
+        assert longer.report(tmp_path / name).read_bytes().startswith(start)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(simdom.SimdomError, match="not a card that simdom made"):
+        longer.report(tmp_path / name)
+
+
+def test_its_report_is_drawn_again_from_its_results(longer, simdom_command, tmp_path):
+    longer.report(tmp_path / "first", compact=True)
+    assert (
+        simdom_command("report", tmp_path / "first", "--out", tmp_path / "again", "--compact", "--json").json
+        == longer.to_dict()
+    )
+    first, again = ((tmp_path / own / "charts" / "card.svg").read_bytes() for own in ("first", "again"))
+    assert first == again
+    own = Figure()
+    assert longer.plot(ax=own.add_subplot()) is own
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("fid fid fid fid fid", "up to 4"),
+        ("--bots tuned,random", "one bot"),
+        ("--method play --deals 100", "about matches"),
+        ("standard,min_entry=9000", "matches that end"),
+        ("--out card.jpg", ".png, .svg or .pdf"),
+        ("--name a --name b", "more names"),
+    ],
+)
+def test_what_no_card_can_answer_is_refused(simdom_command, arguments, said):
+    done = simdom_command("card", *arguments.split())
+    assert (done.code, done.out) == (2, "")
+    assert said in done.err

@@ -1,0 +1,16 @@
+"""The real server, on a free port."""
+
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def serving(**options):
+    command = [sys.executable, "-m", "simdom", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            yield server.stdout.readline().split()[-1], server
+        finally:
+            server.send_signal(signal.SIGINT)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from simdom.compiled import Record, tile_kernel
+from simdom.compiled import Record, count, kernel, tile_kernel
 from simdom.engine.lanes import Words
 from simdom.engine.table import Table
 from simdom.game.bonuses import is_capicua, is_chuchazo
@@ -25,11 +25,10 @@ from simdom.measures.facts import (
     Values,
     labelled,
 )
-from simdom.tiles import SEATS, SUITS, TILES, TileSet
+from simdom.tiles import SEATS, TILES, TileSet
 
 POSITIONS = ("opener", "next", "partner", "previous")
 ENDINGS = ("out", "block", "tied")
-_SUITS_OF_TILES = np.array([[SUITS[pip] for pip in tile] for tile in TILES]).T
 
 
 class DealFacts(Facts):
@@ -68,7 +67,7 @@ class DealFacts(Facts):
     def share(self, seats: Values | int) -> Values:
         """For the team of a seat in each deal, which is also the team of that number."""
         winner = self.sheet("winner")
-        return (winner == seats & 1) + 0.5 * (winner == NOBODY)
+        return _shares(winner == seats & 1, winner == NOBODY)
 
     def lead_of(self, seats: Values | int, by_team: Words) -> Values:
         return (by_team[0] - by_team[1]) * (1 - 2 * (seats & 1))
@@ -96,8 +95,8 @@ def _tiles(masks: Values) -> Values:
 
 
 def _lead_suit_held(deal: DealFacts) -> Values:
-    low, high = (_tiles(deal.dealt[0] & suits.take(deal["lead"])) for suits in _SUITS_OF_TILES)
-    return np.maximum(low, high)
+    hands = deal.dealt[0]
+    return _longest_suit_of(deal.sheet("lead"), hands, np.array(deal.tile_set.suits, hands.dtype))
 
 
 def _fact(scale: Domain, meaning: str, work_out: Callable[[DealFacts], Any]) -> Fact:
@@ -241,3 +240,21 @@ def _kinds_of_last_tile(rules: Codes, board: Record, n: int) -> Values:
             is_chuchazo(rules, tile, covered, kept),
         )
     return kinds
+
+
+@tile_kernel
+def _longest_suit_of(tiles: Words, hands: Words, suits: Words) -> Values:
+    """How many each hand holds of the better-held of its tile's two suits."""
+    longest = np.zeros(len(hands), np.int64)
+    for suit in suits:
+        for i in range(len(hands)):
+            longest[i] = max(longest[i], count(hands[i] & suit) * (tiles[i] & suit != 0))
+    return longest
+
+
+@kernel
+def _shares(won: Values, tied: Values) -> Values:
+    shares = np.empty(len(won))
+    for i in range(len(won)):
+        shares[i] = won[i] + 0.5 * tied[i]
+    return shares

@@ -53,6 +53,7 @@ class Facts:
     def __getitem__(self, name: str) -> Values:
         if name not in self._known:
             fact = self._declared[name]
-            self._known[name] = values = np.array(fact.work_out(self), fact.scale.dtype)
+            # A view of the engine's own arrays is copied, since the next deal overwrites them.
+            self._known[name] = values = np.require(fact.work_out(self), fact.scale.dtype, ["O", "C"])
             values.flags.writeable = False
         return self._known[name]

@@ -25,7 +25,8 @@ class MeasureTaker:
 
     def __init__(self, metrics: Sequence[Metric], matches: range, largest: int = LARGEST_VALUE) -> None:
         self._metrics, self._first_group, self._largest = metrics, matches.start % GROUPS, largest
-        self.by_match = {metric.name: np.zeros((2, len(matches)), np.int64) for metric in metrics}
+        # A match's sum lies beside its count, so that adding to both touches one line of the cache.
+        self.by_match = {metric.name: np.zeros((len(matches), 2), np.int64).T for metric in metrics}
         self.by_level: dict[str, LevelTotals] = {metric.name: {} for metric in metrics if metric.has_levels}
 
     def __call__(self, table: Table, sheet: Record, uses: Words | None = None) -> None:
@@ -53,15 +54,16 @@ class MeasureTaker:
             levels, rows = _levels(by, facts, counts) if by else ([], None)
         if times is not None:
             amounts, counts = amounts * times, counts * times
-        _add_at(slots, amounts, counts, self.by_match[metric.name])
+        _add_at(slots, amounts, counts, self.by_match[metric.name].T)
         if rows is not None:
             check_levels(metric.name, len(levels))
-            totals = np.zeros((2, max(len(levels), 1), GROUPS), np.int64)
-            cells = (rows * GROUPS + (self._first_group + slots & GROUPS - 1)).astype(np.int32)
-            _add_at(cells, amounts, counts, totals.reshape(2, -1))
+            totals = np.zeros((max(len(levels), 1), GROUPS, 2), np.int64)
+            cells = _cells(rows, slots, self._first_group)
+            _add_at(cells, amounts, counts, totals.reshape(-1, 2))
             # From here on they are Python's own integers, which cannot overflow.
             found = {
-                levels[row]: totals[:, row].astype(object) for row in np.flatnonzero(totals[1].any(axis=1))
+                levels[row]: totals[row].T.astype(object)
+                for row in np.flatnonzero(totals[..., 1].any(axis=1))
             }
             self.by_level[metric.name] = merged(metric.name, self.by_level[metric.name], found)
 
@@ -81,18 +83,20 @@ def _numbers(part: Formula, facts: Facts) -> Values:
 
 def _counts(facts: Facts, where: Formula | None, per: Formula | None, eligible: Values | None) -> Wide:
     """What each deal or match adds to the denominator: 0 if it is left out."""
+    if eligible is None and not (where or per):
+        return np.ones(facts.size, np.int64)
     met = np.ones(facts.size, bool) if eligible is None else eligible
     if where:
         condition = _numbers(where, facts)
         if condition.dtype.kind == "f" and np.isnan(condition[met]).any():
             raise SimdomError("its condition gave NaN, which is neither true nor false.")
-        met = met & (condition != 0)
+        met = met & condition.astype(bool, copy=False)
     return (met * per(facts) if per else met).astype(np.int64)
 
 
 def _amounts(values: Values, counts: Wide, is_share: bool, largest: int) -> Wide:
     low, high = (0, 1) if is_share else (-largest, largest)
-    floats, amounts = values.astype(np.float64), np.empty(len(values), np.int64)
+    floats, amounts = values.astype(np.float64, copy=False), np.empty(len(values), np.int64)
     if _in_millionths(floats, counts, low, high, amounts):
         wrong = floats[(counts != 0) & ~((floats >= low) & (floats <= high))][0]
         if not np.isfinite(wrong):
@@ -104,11 +108,14 @@ def _amounts(values: Values, counts: Wide, is_share: bool, largest: int) -> Wide
 
 def _levels(by: Formula, facts: Facts, counts: Wide) -> tuple[list[Level], Values]:
     """The levels that may have occurred, and each deal's place among them."""
-    values, met = _spread(by, facts), counts != 0
+    values = _spread(by, facts)
     if values.dtype == np.bool_:
-        return [False, True], values.astype(np.int32)
-    if values.dtype.kind == "i" and int(values.max()) - int(values.min()) < MOST_LEVELS:
-        return list(range(values.min(), int(values.max()) + 1)), values.astype(np.int64) - values.min()
+        return [False, True], values.astype(np.int64)
+    if values.dtype.kind == "i":
+        low, high = int(values.min()), int(values.max())
+        if high - low < MOST_LEVELS:
+            return list(range(low, high + 1)), values.astype(np.int64, copy=False) - low
+    met = counts != 0
     if values.dtype.kind == "f" and not np.isfinite(values[met]).all():
         raise SimdomError("its level came to NaN or infinity. Leave such cases out with its condition.")
     found, rows = np.unique(values[met]), np.zeros(len(values), np.int64)
@@ -128,7 +135,16 @@ def _in_millionths(values: NDArray[np.float64], counts: Wide, low: int, high: in
 
 
 @kernel
+def _cells(rows: Wide, slots: Words, first_group: int) -> Words:
+    """Each one's place in a table of levels by groups."""
+    cells = np.empty(len(rows), np.int32)
+    for i in range(len(rows)):
+        cells[i] = rows[i] * GROUPS + (first_group + slots[i] & GROUPS - 1)
+    return cells
+
+
+@kernel
 def _add_at(places: Words, amounts: Wide, counts: Wide, totals: Wide) -> None:
     for i in range(len(places)):
-        totals[0, np.uint32(places[i])] += amounts[i]
-        totals[1, np.uint32(places[i])] += counts[i]
+        totals[np.uint32(places[i]), 0] += amounts[i]
+        totals[np.uint32(places[i]), 1] += counts[i]

@@ -9,10 +9,9 @@ from simdom.language import Language, capital
 from simdom.records.account import account_of, first_to_score
 from simdom.records.reading import read_record
 from simdom.report.card import findings, page
-from simdom.report.comparison.rows import about, names
+from simdom.report.comparison.rows import names
 from simdom.report.deals.narration import drawings, heading, notes_on, verdict
 from simdom.report.names import rules_name
-from simdom.report.summary import estimate_cells
 from simdom.results.card import CardResult
 from simdom.rules import NamedRules, describe, differences
 from simdom.rules.warnings import idle_fields
@@ -35,23 +34,10 @@ def on_card(card: CardResult, say: Language) -> dict[str, Any]:
     headings = [side.heading for side in findings.sides(card, say)] or [
         names(card, say).variants[card.baseline].label
     ]
-    groups = []
-    for group, rows in findings.row_groups(card, say).items():
-        own = []
-        for row in rows:
-            spans = estimate_cells(
-                [found.interval for found in about(row.subject, card.rows)], row.subject.is_share, say
-            )
-            cells = [
-                {
-                    "text": cell.text,
-                    "span": span,
-                    "change": say(f"page.change.{cell.change}") if cell.change in findings.CHANGED else "",
-                }
-                for cell, (_, span) in zip(row.cells, spans, strict=True)
-            ]
-            own.append({"label": row.subject.label, "cells": cells})
-        groups.append({"heading": group, "rows": own})
+    groups = [
+        {"heading": group, "rows": [_on_row(row, say) for row in rows]}
+        for group, rows in findings.row_groups(card, say).items()
+    ]
     key = " ".join(f"{side.heading}: {side.rules}." for side in findings.sides(card, say))
     return {
         "alt": f"{findings.heading(card, say)}. {findings.title(card, say)}. {key} {say('page.alt')}",
@@ -81,6 +67,12 @@ def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
         told = {"heading": heading(deal, say), "verdict": verdict(deal, deal.players, say)}
         deals.append(told | {"notes": notes_on(deal, say), "images": images})
     return {"deals": deals, "faults": [_on_fault(fault, text, say) for fault in reading.faults]}
+
+
+def _on_row(row: findings.Row, say: Language) -> dict[str, Any]:
+    changes = {change: say(f"page.change.{change}") for change in findings.CHANGED}
+    cells = [{"text": own.text, "span": own.span, "change": changes.get(own.change, "")} for own in row.cells]
+    return {"label": row.subject.label, "cells": cells}
 
 
 def _on_entry(entry: Entry, today: Entry, say: Language) -> dict[str, Any]:

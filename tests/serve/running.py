@@ -9,6 +9,8 @@ from contextlib import contextmanager
 @contextmanager
 def serving(**options):
     command = [sys.executable, "-m", "simdom", "serve", "--port", "0", "--no-browser"]
+    # Tests that run in the background inherit an ignored Ctrl-C.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield server.stdout.readline().split()[-1], server

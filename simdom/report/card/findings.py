@@ -30,6 +30,7 @@ _MOST_CHANGES, _MOST_TOLD = 12, 3
 
 class Cell(NamedTuple):
     text: str
+    span: str
     value: float
     change: str  # one of `CHANGED`, or `same`, `slight` or `unclear`; empty for today's rules
 
@@ -72,13 +73,10 @@ def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
     for subject in subjects:
         rows = about(subject, result.rows)
         decimals = min(most, column_decimals([row.interval for row in rows], subject.is_share))
+        spelt = [spell(row.interval, subject.is_share, say, decimals) for row in rows]
         cells = [
-            Cell(
-                spell(row.interval, subject.is_share, say, decimals).value,
-                row.interval.value,
-                change(result, row),
-            )
-            for row in rows
+            Cell(own.value, own.span, row.interval.value, change(result, row))
+            for own, row in zip(spelt, rows, strict=True)
         ]
         label, note = (
             say(f"card.{table}.{subject.name}") if subject.name in say.keys(f"card.{table}") else ""

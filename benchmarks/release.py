@@ -1,0 +1,86 @@
+"""This tree in turn with a released commit, on one core, with this processor's vectors and with AVX2 only.
+
+The ratio to C swings by a third on a busy machine, and this one far less. It needs the git history.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from benchmarks.harness import AVX2_ONLY, against, has_avx512, interleaved, machine
+
+ROOT, RELEASE, ROUNDS = Path(__file__).parents[1], "1c101c1", 15
+# Rules, bots, matches, and the multiple of the release to reach.
+NATIVE = [
+    ("standard", "random", 1_000_000, 1.3),
+    ("quinientos", "heavy", 400_000, 1.2),
+    ("fid", "partner", 400_000, 1.4),
+    ("fid", "tuned", 200_000, 1.25),
+]
+AVX2 = [("fid", "partner", 400_000, 1.3)]
+
+# Run from the root of either tree, it answers each line with a rate and a figure to check the play by.
+_PLAYER = """
+import json, sys, time
+import simdom
+for rules, bots, matches in map(json.loads, sys.stdin):
+    began = time.perf_counter()
+    blocked = simdom.simulate(rules, bots, matches=matches, seed=1, jobs=1, progress=False).summary().loc["blocked"]
+    print(json.dumps([blocked["n"] / (time.perf_counter() - began), blocked["estimate"]]), flush=True)
+"""  # noqa: E501
+
+Ask = Callable[..., list[float]]
+
+
+@contextmanager
+def released_tree() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.tar")
+        subprocess.run(["git", "archive", "-o", archive, RELEASE, "simdom"], cwd=ROOT, check=True)
+        with tarfile.open(archive) as files:
+            files.extractall(folder, filter="data")
+        yield Path(folder)
+
+
+@contextmanager
+def player(tree: Path, environment: dict[str, str]) -> Iterator[Ask]:
+    pipe, command = subprocess.PIPE, [sys.executable, "-c", _PLAYER]
+    with subprocess.Popen(
+        command, cwd=tree, env=os.environ | environment, stdin=pipe, stdout=pipe, text=True
+    ) as process:
+
+        def ask(*row: object) -> list[float]:
+            assert process.stdin and process.stdout
+            print(json.dumps(row), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        yield ask
+
+
+def rate(ask: Ask, *row: object) -> float:
+    return ask(*row)[0]
+
+
+def beside(release: Path, rows: list[tuple[str, str, int, float]], environment: dict[str, str]) -> None:
+    with player(release, environment) as old, player(ROOT, environment) as new:
+        for *row, target in rows:
+            if old(*row)[1] != new(*row)[1]:
+                sys.exit(f"{row} no longer plays as released.")
+            rates = interleaved({"old": partial(rate, old, *row), "new": partial(rate, new, *row)}, ROUNDS)
+            name, ratio = f"{row[0]}, {row[1]}{', AVX2 only' if environment else ''}", rates["new"] / rates["old"]
+            print(f"{name:26}{rates['old']:12,.0f}{rates['new']:12,.0f}{ratio:7.2f}  {against(ratio, target)}")
+
+
+if __name__ == "__main__":
+    print(f"{machine()}\n\n{'deals/s':26}{RELEASE:>12}{'now':>12}{'times':>7}")
+    with released_tree() as tree:
+        beside(tree, NATIVE, {})
+        if has_avx512():
+            beside(tree, AVX2, AVX2_ONLY)

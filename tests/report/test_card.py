@@ -63,7 +63,12 @@ def test_two_identical_variants_say_that_nothing_changes():
 def test_a_small_sample_is_never_called_no_change():
     card = simdom.card(["standard", Rules(tie="blocker")], matches=30, **QUICK)
     assert findings.title(card._data, EN) == "Too few games were played to show a change"
-    assert "no change" not in card.text()
+    groups = findings.row_groups(card._data, EN)
+    slight, unclear = ([row.subject.name for row in rows] for rows in groups.values())
+    # The same tiles are played under both rules, so even 30 matches pin the blocks.
+    assert (slight, len(unclear)) == (["blocked"], 5)
+    blocks = card.table().set_index("metric").loc["blocked"].iloc[1]
+    assert -0.02 < blocks.diff_low < blocks.diff_high < 0.02
 
 
 def assert_fits(data, lang):

@@ -25,6 +25,8 @@ if __name__ == "__main__":
         cards = {}
         for today, change in PROPOSALS:
             command = [sys.executable, "-m", "simdom", "card", today, f"{today},{change}", *options]
-            cards[f"{today},{change}"] = timed(partial(subprocess.run, command, capture_output=True, check=True))
+            cards[f"{today},{change}"] = timed(
+                partial(subprocess.run, command, capture_output=True, check=True)
+            )
         for name, seconds in interleaved(cards, ROUNDS).items():
             print(f"{name:32}{seconds:5.1f} s  (target: under {MOST_SECONDS})")

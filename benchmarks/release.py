@@ -74,8 +74,13 @@ def beside(release: Path, rows: list[tuple[str, str, int, float]], environment: 
             if old(*row)[1] != new(*row)[1]:
                 sys.exit(f"{row} no longer plays as released.")
             rates = interleaved({"old": partial(rate, old, *row), "new": partial(rate, new, *row)}, ROUNDS)
-            name, ratio = f"{row[0]}, {row[1]}{', AVX2 only' if environment else ''}", rates["new"] / rates["old"]
-            print(f"{name:26}{rates['old']:12,.0f}{rates['new']:12,.0f}{ratio:7.2f}  {against(ratio, target)}")
+            name, ratio = (
+                f"{row[0]}, {row[1]}{', AVX2 only' if environment else ''}",
+                rates["new"] / rates["old"],
+            )
+            print(
+                f"{name:26}{rates['old']:12,.0f}{rates['new']:12,.0f}{ratio:7.2f}  {against(ratio, target)}"
+            )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from simdom.compiled.records import words_named
 from simdom.rules.fields import CHOICES, DECLARED
 from simdom.rules.kinds import BonusByDeal
 from simdom.rules.model import Rules
@@ -13,7 +14,7 @@ from simdom.rules.model import Rules
 Codes: TypeAlias = Any
 
 _FIELDS = [name for name, field in DECLARED.items() if not isinstance(field.kind, BonusByDeal)]
-RuleCodes = namedtuple("RuleCodes", _FIELDS)  # type: ignore[misc]
+RuleCodes = words_named("RuleCodes", _FIELDS, __name__)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ import numpy as np
 
 from simdom.compiled import Record
 from simdom.game.bonuses import deal_bonus, pays_for_passes
-from simdom.game.codes import encode
+from simdom.game.codes import RuleCodes, encode
 from simdom.game.position import Position
 from simdom.solver.aims import POINTS, Aim
 from simdom.solver.search import INFINITE, Node, bound_after, new_context
@@ -66,7 +66,7 @@ class Solver:
         if tile_set not in self._contexts:
             self._contexts[tile_set] = new_context(tile_set)
         self._context, fields = self._contexts[tile_set]
-        facts = encode(rules)._asdict() | position.standing._asdict()
+        facts = dict(zip(RuleCodes._fields, encode(rules), strict=True)) | position.standing._asdict()
         facts |= {"hands": position.hands, "opener": position.opener, "stamp": fields["stamp"] + 1}
         facts |= {"deal_bonus": deal_bonus(rules, position.deal), "pays_for_passes": pays_for_passes(rules)}
         for name, value in (facts | {"due": position.opener if due is None else due}).items():

@@ -45,13 +45,13 @@ def _suits_touching(tiles: Mask) -> Mask:
 @in_vectors
 def _look_up_ends(rows: Rows) -> None:
     """Copy in the description of the suit that each end shows, which is told by its double."""
-    doubles, ends = [int(suit & DOUBLES) for suit in SUITS], [rows["ends", end] for end in range(3)]
-    for row in range(SUIT_WORDS):
-        of_suit = [rows["of_suit", row * len(doubles) + pip] for pip in range(len(doubles))]
-        for end, suit in enumerate(ends):
-            found = of_suit[0]
-            for double, its_own in zip(doubles[1:], of_suit[1:], strict=True):
-                found = suit.if_has(double, its_own, found)
+    doubles = [int(suit & DOUBLES) for suit in SUITS]
+    for end in range(3):  # one end's tests at a time, which are as many as fit the registers
+        suit = rows["ends", end]
+        for row in range(SUIT_WORDS):
+            found = rows["of_suit", row * len(doubles)]
+            for pip in range(1, len(doubles)):
+                found = suit.if_has(doubles[pip], rows["of_suit", row * len(doubles) + pip], found)
             rows["features", end * END_WORDS + row] = found
 
 

@@ -16,7 +16,7 @@ from simdom.bots.evaluation.choices import (
     keep_features,
     offer_best,
 )
-from simdom.compiled import Record, each, kernel, unallocating_kernel, word
+from simdom.compiled import Record, add, each, inlined, kernel, unallocating_kernel
 from simdom.compiled.byte_layer import BYTES, LANES_AT_ONCE, four_units
 from simdom.compiled.records import Bundle
 from simdom.engine.lanes import Words
@@ -92,6 +92,10 @@ def _weigh(network: ByteNetwork, features: Words, hidden: Words, scores: Words, 
         a, b, c, d = network.outputs[BYTES * row : BYTES * (row + 1)]
         for i in each(n):
             units = second[row, i]
-            scores[i] += word(
-                a * (units & 0xFF) + b * (units >> 8 & 0xFF) + c * (units >> 16 & 0xFF) + d * (units >> 24)
-            )
+            for_low, for_high = _two_units(units, a, b), _two_units(units >> 16, c, d)
+            scores[i] = add(scores[i], add(for_low, for_high))
+
+
+@inlined
+def _two_units(units: int, first: int, second: int) -> int:
+    return first * (units & 0xFF) + second * (units >> 8 & 0xFF)

@@ -57,7 +57,7 @@ def player(tree: Path, environment: dict[str, str]) -> Iterator[Ask]:
     ) as process:
 
         def ask(*row: object) -> list[float]:
-            assert process.stdin and process.stdout
+            assert process.stdout
             print(json.dumps(row), file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 

@@ -7,7 +7,7 @@ do as much, but takes 7 µs to hand over, which is longer than most kernels run.
 
 from collections import namedtuple
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numba
 import numpy as np
@@ -55,7 +55,7 @@ typeof_impl.register(Bundle)(lambda bundle, _: bundle._numba_type_)
 
 def words_named(name: str, fields: list[str], module: str) -> Any:
     """A named tuple of 32-bit words whose type Numba knows at once, rather than after 5 µs on every call."""
-    named: Any = namedtuple(name, fields, module=module)  # type: ignore[misc]
+    named = cast(Any, namedtuple(name, fields, module=module))
     del named._asdict  # by which Numba tells a named tuple, and then reads all its names
     named._numba_type_ = types.NamedUniTuple(types.int32, len(fields), named)
     typeof_impl.register(named)(lambda words, _: words._numba_type_)

@@ -72,7 +72,10 @@ class Visit:
         return waited.value.path()
 
 
-@pytest.fixture(params=[(375, "es"), (375, "en"), (1280, "en"), (1280, "es")], ids=str)
+CROSSED = [pytest.param(own, marks=pytest.mark.slow) for own in ((375, "en"), (1280, "es"))]
+
+
+@pytest.fixture(params=[(375, "es"), (1280, "en"), *CROSSED], ids=str)
 def visit(request, browser, address):
     width, lang = request.param
     size, allowed = {"width": width, "height": 800}, ["clipboard-read", "clipboard-write"]

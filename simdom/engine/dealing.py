@@ -135,10 +135,12 @@ def _deal_tiles(random: Words, hand_size: int, hidden: Words, n: int) -> None:
             hidden[2, i] = _places(bits, first, hidden[2, i], 3 * hand_size)
         for i in range(0 if are_all_dealt else n):
             hidden[3, i] = _places(random[index, i], first, hidden[3, i], SEATS * hand_size)
-    for i in each(n):
-        one, two, three, four = hands_in(hidden, i)
-        hidden[1, i], hidden[2, i], hidden[3, i] = one ^ two, two ^ three, three ^ four
-        hidden[ASLEEP, i] = four ^ ALL_TILES
+    for i in range(n):
+        hidden[ASLEEP, i] = hidden[3, i] ^ ALL_TILES
+    for seat in range(SEATS - 1, 0, -1):
+        own, earlier = hidden[seat], hidden[seat - 1]
+        for i in range(n):
+            own[i] ^= earlier[i]
 
 
 @tile_kernel

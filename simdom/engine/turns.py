@@ -1,6 +1,6 @@
 """One turn, in every lane at once."""
 
-from simdom.compiled import Record, count, disjoint_kernel, pick, tile_kernel, word
+from simdom.compiled import Record, count, disjoint_kernel, lowest, pick, tile_kernel, word
 from simdom.engine.history import log_turn, update_clues, update_record
 from simdom.engine.lanes import Words
 from simdom.engine.randomness import below
@@ -45,6 +45,7 @@ def step(board: Record, hidden: Words, choices: Words, turn: int, n: int) -> int
     hand, next_hand, asleep = hidden[turn & 3], hidden[(turn + 1) & 3], hidden[ASLEEP]
     random = choices[turn & 3]
     tiles, index = board.on_left, board.on_right  # the candidates' rows are reused as they are narrowed
+    skips = word(0)
     for i in range(n):
         on_left, on_right, left, right = board.on_left[i], board.on_right[i], board.left[i], board.right[i]
         moves = word(count(on_right) + count(on_left))
@@ -52,11 +53,12 @@ def step(board: Record, hidden: Words, choices: Words, turn: int, n: int) -> int
         is_right = drawn < count(on_right)
         tiles[i], index[i] = pick(is_right, on_right, on_left), pick(is_right, drawn, drawn - count(on_right))
         board.left[i], board.right[i] = pick(is_right, right, left), pick(is_right, left, right)
-    for i in range(n):
+        skips = word(skips | index[i])
+    for i in range(n if skips else 0):  # most bots leave each end one tile at most
         tiles[i] = nth_tile(tiles[i], index[i])
     playing = word(0)
     for i in range(n):
-        tile = tiles[i]
+        tile = lowest(tiles[i])
         left, right = lay(tile, False, board.left[i], board.right[i])
         rest = word(hand[i] ^ tile)
         unplayed = pick(rest == 0, 0, board.unplayed[i] ^ tile)

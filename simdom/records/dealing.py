@@ -10,6 +10,10 @@ HAND_SIZES = sorted({size for tiles in TILE_SETS.values() for size in tiles.hand
 _MOST_SLIPS = 2
 
 
+class Flags(Phrase):
+    """Advice that is of use only on a command line."""
+
+
 class Dealing(NamedTuple):
     """Its fields are those of the rules."""
 
@@ -60,9 +64,8 @@ def how_to_get(wanted: Dealing, given: Dealing) -> str:
         f"--set {key}={value}" for key, value in wanted._asdict().items() if value != getattr(given, key)
     ]
     preset = next((name for name in PRESETS if Dealing.of(Rules.preset(name)) == wanted), None)
-    return Phrase("add {changes}", changes=" ".join(changes)) + (
-        Phrase(", or use --rules {preset}", preset=preset) if preset else ""
-    )
+    by_preset = Phrase(", or use --rules {preset}", preset=preset) if preset else ""
+    return Flags("{flags}", flags=Phrase("add {changes}", changes=" ".join(changes)) + by_preset)
 
 
 def seems_mistyped(tiles: Mask) -> bool:

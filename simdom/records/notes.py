@@ -16,8 +16,8 @@ def note(kind: str, line: int | None = None, **values: object) -> Note:
     return {"kind": kind, "line": line, **values}
 
 
-def in_words(note: Note, say: Language = _ENGLISH) -> str:
-    sentence = say(f"deals.note.{note['kind']}", **note)
+def in_words(note: Note, say: Language = _ENGLISH, topic: str = "deals") -> str:
+    sentence = say(f"{topic}.note.{note['kind']}", **note)
     return say("deals.note.at", line=note["line"], sentence=sentence) if note["line"] else sentence
 
 

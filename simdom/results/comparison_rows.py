@@ -72,10 +72,6 @@ class FlipRow(CellRow, frozen=True, kw_only=True):
     def interval(self) -> Interval:
         return Interval.of(self.flipped, self.low, self.high)
 
-    @property
-    def net_change(self) -> Interval:
-        return Interval.of(self.net, self.net_low, self.net_high)
-
 
 class SkillRow(CellRow, frozen=True, kw_only=True):
     """How long two unequal teams must play for the better to show."""

@@ -7,10 +7,12 @@ from simdom.errors import Phrase, SimdomError
 from simdom.files import as_text
 from simdom.language import Language, capital
 from simdom.records.account import account_of, first_to_score
+from simdom.records.dealing import Flags
+from simdom.records.notes import Note, in_words
 from simdom.records.reading import read_record
 from simdom.report.card import findings, page
 from simdom.report.comparison.rows import names
-from simdom.report.deals.narration import drawings, heading, notes_on, verdict
+from simdom.report.deals.narration import drawings, heading, verdict
 from simdom.report.names import rules_name
 from simdom.results.card import CardResult
 from simdom.rules import NamedRules, describe, differences
@@ -65,7 +67,7 @@ def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
             for chart in drawings(deal, rules, say)
         ]
         told = {"heading": heading(deal, say), "verdict": verdict(deal, deal.players, say)}
-        deals.append(told | {"notes": notes_on(deal, say), "images": images})
+        deals.append(told | {"notes": [_on_note(note, say) for note in deal.notes], "images": images})
     return {"deals": deals, "faults": [_on_fault(fault, text, say) for fault in reading.faults]}
 
 
@@ -93,4 +95,17 @@ def _on_entry(entry: Entry, today: Entry, say: Language) -> dict[str, Any]:
 def _on_fault(message: str, text: str, say: Language) -> dict[str, Any]:
     number, lines = message.values.get("line") if isinstance(message, Phrase) else None, text.split("\n")
     line = lines[number - 1] if isinstance(number, int) and 0 < number <= len(lines) else ""
-    return {"message": capital(say.translated(message).strip()), "line": line}
+    return {"message": capital(say.translated(_without_flags(message, say)).strip()), "line": line}
+
+
+def _on_note(note: Note, say: Language) -> str:
+    """The page has its own words for a note that names a flag."""
+    return in_words(note, say, "page" if note["kind"] in say.keys("page.note") else "deals")
+
+
+def _without_flags(message: Any, say: Language) -> Any:
+    if not isinstance(message, Phrase):
+        return message
+    if isinstance(message, Flags):
+        return say("page.deal.other_rules")
+    return Phrase(message.template, **{key: _without_flags(own, say) for key, own in message.values.items()})

@@ -2,6 +2,9 @@
 
 import socket
 import time
+import tomllib
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -147,6 +150,21 @@ def test_what_is_too_large_is_refused_in_words(client):
         "10 deals"
         in post(client, "/deal", {"text": (Language()("page.deal.sample") + "\n\n") * 11}).json["error"]
     )
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_the_page_never_asks_for_a_flag(client, lang):
+    say, nine = (
+        Language(lang),
+        (Path(__file__).parents[2] / "examples/typed/double-nine.txt").read_text("utf-8"),
+    )
+    (fault,) = post(client, f"/deal?lang={lang}", {"text": nine}).json["faults"]
+    assert say("page.deal.other_rules") in fault["message"]
+    assert "--" not in fault["message"]
+    (deal,) = post(client, f"/deal?lang={lang}", {"text": "Deal 3\n" + say("page.deal.sample")}).json["deals"]
+    assert not any("--" in note for note in deal["notes"])
+    notes = tomllib.loads(files("simdom.language").joinpath(lang, "deals.toml").read_text("utf-8"))["note"]
+    assert {kind for kind, words in notes.items() if "--" in str(words)} == set(say.keys("page.note"))
 
 
 def test_a_busy_port_says_what_to_do(simdom_command):

@@ -15,7 +15,7 @@ PROPOSALS = [
     ("mexico", "tie=blocker"),
     ("quinientos", "chuchazo_bonus=0"),
     ("jamaica", "tie=opener"),
-    ("cuba", "target=100"),
+    ("cuba", "target=150"),
 ]
 
 if __name__ == "__main__":

@@ -23,8 +23,8 @@ _SEARCH_SECONDS = 3  # a search bot fills its lanes only if it has many deals to
 _LONGEST_TASK = 12
 _TASK_TABLE_BYTES = 128e6
 _WARM_UP = 2048  # matches
-# Threads start at once but share a lock between kernels; processes take a second to start.
-_SECONDS_WORTH_PROCESSES = 6
+# Threads start at once but share a lock between kernels; processes take two seconds to start.
+_SECONDS_WORTH_PROCESSES = 20
 _SECONDS_OF_PYTHON_ALONE = 1
 # joblib runs ahead of a slow consumer without limit, so tasks go to it in waves of so many for each worker.
 _WAVE, _WAVE_WITH_TABLES = 200, 3

@@ -33,6 +33,8 @@ _SHARES = ("first_opener_match_share", "blocked", "shutout", "comeback")
 # A difference must be known more closely than the size that matters, or nothing could be called unchanged.
 _CLOSER_FOR_DIFFERENCES = 1.5
 _PATIENCE_SECONDS = 15  # of one core by the forecast, for each variant in each of the two parts
+# The better pair's share takes most deals, so after so long it may be this much less precise.
+_BRISK_SECONDS, _LOOSER = 0.8, 1.4
 _FEWEST_UNITS = 20
 _FIRST_PART = 0.35  # of the work
 _STEPS = 1000
@@ -87,18 +89,22 @@ class _Part:
     ) -> None:
         self._design, self._metrics, self._span, self._execution = design, metrics, span, execution
         self._precision, self._needed, self._reached = USUAL_PRECISION, math.inf, 0.0
+        self._brisk_units, self._widest = math.inf, 0.0
 
     def play(self, amount: Amount, seed: int) -> Outcome:
         job = with_method(self._design.job(seed), amount)
         if amount.count is None and amount.precision is None:
-            units = max(int(_PATIENCE_SECONDS * len(job.variants) / seconds_per_match(job)), _FEWEST_UNITS)
+            per_second = len(job.variants) / seconds_per_match(job)
+            units = max(int(_PATIENCE_SECONDS * per_second), _FEWEST_UNITS)
+            self._brisk_units = math.inf if self._metrics is _SHARES else _BRISK_SECONDS * per_second
             amount = Amount(job.size(units), job.unit, USUAL_PRECISION, job.method)
         self._precision, self._needed = amount.precision or 0, amount.limit(job)
         meter: Progress | None = self._report if self._execution.progress else None
         outcome = collect(job, self._design.about(), amount, self._execution.metered(meter), self._half_width)
         if outcome.stopped == "interrupted":
             raise KeyboardInterrupt
-        return outcome
+        is_looser = outcome.stopped == "precision" and self._widest > self._precision
+        return replace(outcome, precision=math.ceil(self._widest * 1000) / 1000) if is_looser else outcome
 
     def _half_width(self, job: Job, totals: Totals) -> float:
         contrasts = Contrasts(self._design, job, totals)
@@ -106,8 +112,10 @@ class _Part:
         widths = [(own.high - own.low) / 2 if own.n else math.inf for own in found]
         if self._metrics is _SHARES and len(self._design.variants) > 1:
             widths.append(contrasts.half_width(_SHARES) * _CLOSER_FOR_DIFFERENCES)
-        self._needed = totals.moments.units * (max(widths) / self._precision) ** 2
-        return max(widths)
+        self._widest, units = max(widths), totals.moments.units
+        in_full = units * (self._widest / self._precision) ** 2
+        self._needed = min(in_full, max(self._brisk_units, in_full / _LOOSER**2))
+        return self._widest if self._needed == in_full else self._precision * math.sqrt(self._needed / units)
 
     def _report(self, played: int, planned: int, deals: int) -> None:
         assert self._execution.progress
@@ -129,6 +137,7 @@ def _merged(even: ComparisonResult, uneven: ComparisonResult, amount: Amount) ->
         "focus": list(QUESTIONS),
         "deals_played": even.deals_played + uneven.deals_played,
         "stopped": "budget" if "budget" in (even.stopped, uneven.stopped) else even.stopped,
+        "precision": max(even.precision, uneven.precision) if even.precision and uneven.precision else None,
         **{name: [] for name in ("answer", "flips", "skill", "shown_breakdowns")},
         **{name: {} for name in ("breakdowns", "breakdown_measures")},
     }

@@ -11,6 +11,7 @@ from simdom.report.card import findings, page
 from simdom.results.card import QUESTIONS
 from simdom.results.comparison import LabelledRules
 from simdom.rules import PRESETS, Rules
+from simdom.studies import card as studies_card
 from tests.report.legibility import assert_legible
 
 QUICK = {"bots": "heavy", "seed": 1, "jobs": 1}
@@ -69,6 +70,15 @@ def test_a_small_sample_is_never_called_no_change():
     assert (slight, len(unclear)) == (["blocked"], 5)
     blocks = card.table().set_index("metric").loc["blocked"].iloc[1]
     assert -0.02 < blocks.diff_low < blocks.diff_high < 0.02
+
+
+def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):
+    monkeypatch.setattr(studies_card, "_BRISK_SECONDS", 0)
+    card = simdom.card("spain", **QUICK)
+    table = card.table().set_index("metric").drop("deals_per_match")
+    margins = (table.high - table.low) / 2
+    assert 0.005 < margins.pop("better_pair_match_share") <= card.to_dict()["precision"] <= 0.0071
+    assert margins.max() <= 0.005
 
 
 def assert_fits(data, lang):

@@ -14,7 +14,7 @@ from typing import Any
 from llvmlite import binding
 
 # With these Numba compiles for what most laptops have. The name alone would keep the host's features.
-AVX2_ONLY = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
+AVX2_ONLY = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
 
 
 @contextmanager

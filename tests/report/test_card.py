@@ -81,6 +81,13 @@ def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(mo
     assert margins.max() <= 0.005
 
 
+def test_a_change_of_set_comes_first_and_a_wiped_score_explains_the_shutouts():
+    card = simdom.card(["jamaica", "cuba"], matches=200, **QUICK)._data
+    assert findings.sides(card, EN)[1].rules.startswith(f"Cuba: {EN('names.change.tile_set.double_nine')}")
+    rows = {row.subject.name: row for group in findings.row_groups(card, EN).values() for row in group}
+    assert (rows["shutout"].cells[0].value, rows["shutout"].note) == (1, "A lost deal wipes the score")
+
+
 def assert_fits(data, lang):
     image = page.image(data, Language(lang))
     assert_legible(image)

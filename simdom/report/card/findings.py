@@ -24,6 +24,7 @@ CHANGED = ("more", "fewer")
 # A change that the sample leaves open is still slight if it is under so many times the size that matters,
 # or for an average under this share of it.
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
+_THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
 _SMALL_EDGE = 0.01
 _MOST_CHANGES, _MOST_TOLD = 12, 3
 
@@ -82,6 +83,8 @@ def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
             say(f"card.{table}.{subject.name}") if subject.name in say.keys(f"card.{table}") else ""
             for table in ("row", "note")
         )
+        if subject.name == "shutout" and any(variant.rules.streak for variant in result.variants):
+            note = say("card.note.shutout_by_rule")
         groups[_group_of([cell.change for cell in cells[1:]])].append(
             Row(subject, label or subject.label, note, cells)
         )
@@ -108,7 +111,7 @@ def sides(result: CardResult, say: Language) -> list[Side]:
         idle = idle_fields(variant.rules)
         fields = sorted(
             differences(today.rules, variant.rules),
-            key=lambda own: (own in idle, not DECLARED[own].often_argued),
+            key=lambda own: (own in idle, own not in _THE_TILES, not DECLARED[own].often_argued),
         )
         changes = changes_in_brief(variant.rules, fields, say, most) or say("card.same_rules")
         origin = origin_of(variant.label, variant.rules, say)

@@ -29,12 +29,13 @@ class Study(Result):
             question=about.question,
             note=about.note,
             sections=[
-                SectionResult(own.question, own.note, section._data)
+                SectionResult(own.question, own.note, section._data, own.charts, own.headline)
                 for own, section in zip(about.sections, sections, strict=False)
             ],
             seed=seed,
             planned=len(about.sections),
             method=about.method,
+            advice=about.advice,
         )
         self.sections = list(sections)
 
@@ -59,8 +60,10 @@ def study(
     file = path if isinstance(path, StudyFile) else read_study(path, method)
     sections = [section.quick() if quick else section for section in file.sections]
     seed = read_seed(file.seed if seed is None else seed, out)
-    described = [AboutSection(section.question, section.note, section.emphasis) for section in sections]
-    about = AboutStudy(file.path, quick, file.question, file.note, described, file.method)
+    described = [
+        AboutSection(own.question, own.note, own.emphasis, own.charts, own.headline) for own in sections
+    ]
+    about = AboutStudy(file.path, quick, file.question, file.note, described, file.method, file.advice)
     whole = Execution.read(jobs, out, client, same_bots)
     results: list[Comparison | Tournament] = []
     planned = [(section.plan.about(), section.job(seed)) for section in sections]

@@ -13,7 +13,7 @@ from simdom.files import PathLike, check_not_a_file_name, expanded, shown
 
 PAGE, MARKDOWN, RESULTS = "index.html", "README.md", "results.json"
 LEDGER = "_report.json"
-_OWN_NAME = re.compile(r"((charts|tables)/)?\w[\w-]*\.(html|md|json|svg|png|csv)", re.ASCII)
+_OWN_NAME = re.compile(r"((charts|tables)/)?\w[\w-]*(\.[a-z]{2})?\.(html|md|json|svg|png|csv)", re.ASCII)
 
 
 def as_path(path: PathLike) -> Path:

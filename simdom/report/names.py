@@ -23,6 +23,11 @@ class VariantNames(NamedTuple):
     by_label: dict[str, Name]
 
 
+def in_own_words(text: Mapping[str, str], say: Language) -> str:
+    """An author's text in the report's language, or else in the one that it was written in."""
+    return text.get(say.code) or next(iter(text.values()), "")
+
+
 def preset_name(preset: str, say: Language) -> Name:
     label, key = say(f"names.preset.{preset}"), preset if preset in say.keys("names.where") else "place"
     return Name(label, say(f"names.where.{key}", name=label))
@@ -60,7 +65,8 @@ def variant_names(variants: Mapping[str, Rules], base: str, say: Language) -> Va
         }
         return VariantNames(_changes(first, common, say) if common else None, told_apart(names))
     shared = _changed(origins[first_label], first, common, say)
-    if len(varied) == 1 or (base and len(varied) <= _MOST_CHANGES):
+    is_pair_of_variations = bool(common) and len(variants) == 2  # so the first has no short name of its own
+    if len(varied) == 1 or ((base or is_pair_of_variations) and len(varied) <= _MOST_CHANGES):
         names = {label: _changes(rules, [*varied], say) for label, rules in variants.items()}
     else:
         names = {
@@ -107,6 +113,10 @@ def lineup_name(lineup: str, say: Language) -> Name:
     if len(seated) == 1:
         return Name(capital(seated[0]), say("names.table.alike", players=seated[0]))
     if len(seated) == 2:
+        kind, ways = kind_and_ways(split_bots(lineup)[1], say)
+        if ways and kind == seated[0]:
+            label = say("names.table.one_differs", players=kind, ways=say.listed(ways))
+            return Name(capital(label), say("names.table.alike", players=label))
         label = say("names.table.teams", first=seated[0], second=seated[1])
     else:
         label = say("names.table.seats", players=say.listed(seated))

@@ -19,10 +19,10 @@ from simdom.report.folder import (
     write_file,
     write_folder,
 )
+from simdom.report.index import file_in, index, languages_of
 from simdom.report.kinds import flaws_in_play, page_of
 from simdom.report.markdown import to_markdown
 from simdom.report.page import DataTable
-from simdom.report.study import index
 from simdom.report.web import to_html
 from simdom.results.base import ResultData
 from simdom.results.reading import read_result, refusal
@@ -54,11 +54,16 @@ def page_alone(result: ResultData, say: Language) -> bytes:
 def write_index(
     studies: Mapping[str, StudyResult], path: PathLike, say: Language, compact: bool = False
 ) -> Path:
-    """A list of the studies whose reports are in the folders of `path` with these names."""
-    files = {MARKDOWN: to_markdown(index(studies, MARKDOWN, say)).encode()}
-    write_folder(
-        path, files | ({} if compact else {PAGE: to_html(index(studies, PAGE, say), {}, say).encode()})
-    )
+    """The answers of the studies whose reports are in the folders of `path` with these names."""
+    files = {}
+    for own in languages_of(studies, say):
+        page = index(studies, MARKDOWN, own, say)
+        drawings = {chart.name: chart.files(["svg"])["svg"] for chart in page.charts}
+        files[file_in(own, MARKDOWN, say)] = to_markdown(page).encode()
+        files |= {f"charts/{name}.svg": svg for name, svg in drawings.items()}
+        if not compact:
+            files[file_in(own, PAGE, say)] = to_html(index(studies, PAGE, own, say), drawings, own).encode()
+    write_folder(path, files)
     return as_path(path) / (MARKDOWN if compact else PAGE)
 
 

@@ -1,87 +1,144 @@
-"""The report on a study: each section's answer first, then the sections, then one method."""
+"""The report on a study: its answer and advice, then each section's answer and evidence, then the limits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from simdom.language import Language
+from simdom.language import Language, capital
 from simdom.report import method, tournament
 from simdom.report.charts.canvas import Chart
 from simdom.report.comparison import page as comparison
 from simdom.report.comparison.answers import answer
-from simdom.report.page import Block, Bullets, DataTable, Link, Page, PageSection
-from simdom.results.comparison import ComparisonResult
-from simdom.results.study import StudyResult, Translations
+from simdom.report.comparison.sentences import among, notes
+from simdom.report.names import in_own_words
+from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
+from simdom.report.summary import cautions
+from simdom.results.study import SectionResult, StudyResult
 from simdom.results.tournament import TournamentResult
+
+_USUAL_HEADLINE = 2  # sentences
 
 
 class _Chapter(NamedTuple):
     """What a section's result would say in a report of its own."""
 
     question: str
+    players: str  # the words with which its answer says who was playing
     answer: list[str]
+    cautions: list[str]
     sections: list[PageSection]
     method: list[Block]
 
 
 def page(study: StudyResult, say: Language) -> Page:
-    sections, glance, answers = [], list[Block](), []
-    for number, section in enumerate(study.sections, 1):
-        chapter = _chapter(section.result, say)
-        heading = _in(section.question, say) or chapter.question
-        note = [_in(section.note, say)] if section.note else []
-        sections.append(PageSection(heading, [*note, Bullets(chapter.answer)]))
-        for part in [*chapter.sections, PageSection(say("report.heading.method"), chapter.method)]:
-            sections.append(
-                PageSection(part.heading, [_numbered(block, number) for block in part.blocks], level=3)
-            )
-        glance += ["", heading, Bullets(chapter.answer)]
-        answers += [(heading, chapter.answer)] if chapter.answer else []
-    warnings = [say("study.quick")] if study.quick else []
-    warnings += [say("study.partial")] if len(study.sections) < study.planned else []
-    opening = [*warnings, *([_in(study.note, say)] if study.note else [])]
+    chapters = [_chapter(section, say) for section in study.sections]
+    sections, glance = list[PageSection](), list[Block]()
+    for number, (section, chapter) in enumerate(zip(study.sections, chapters, strict=True), 1):
+        note = [in_own_words(section.note, say)] if section.note else []
+        sections.append(PageSection(chapter.question, [*note, Bullets(chapter.answer)]))
+        if section.charts is None:
+            parts = [*chapter.sections, PageSection(say("report.heading.method"), chapter.method)]
+        else:
+            parts = [PageSection("", list(_cut_to(section.charts, chapter, say)))]
+        sections += [
+            PageSection(part.heading, [_numbered(block, number) for block in part.blocks], level=3)
+            for part in parts
+        ]
+        glance += ["", chapter.question, Bullets(chapter.answer)]
+    opening: list[Block] = [*warnings(study, say), *advice(study, say)]
+    opening += [in_own_words(study.note, say)] if study.note else []
     if study.sections:
         command = ["study", study.file, "--seed", str(study.seed), *["--quick"] * study.quick]
         command += ["--method", study.method] if study.method else []
         sections.append(
             PageSection(say("study.limits"), method.closing(study.sections[0].result, command, say))
         )
-    lead = answers[0][1][:2] if answers else []
-    in_brief = Bullets(
-        [f"{heading}{'' if heading.endswith('?') else '.'} {own[0]}" for heading, own in answers[1:]]
+    lead, in_brief = _opening_answer(study.sections, chapters)
+    opening += [Bullets(in_brief)] if in_brief else []
+    glance = [*warnings(study, say), *glance, *["", *advice(study, say)] * bool(study.advice)]
+    return Page(
+        in_own_words(study.question, say), lead, [PageSection("", opening), *sections], glance, recap=False
     )
-    parts = [PageSection("", [*opening, *[in_brief] * bool(in_brief.items)]), *sections]
-    return Page(_in(study.question, say), lead, parts, [*warnings, *glance], recap=False)
 
 
-def index(studies: Mapping[str, StudyResult], target: str, say: Language) -> Page:
-    """Each study's question and the first sentence of its answer, linked to `target` in its folder."""
-    links = [
-        Link(own.title, f"{folder}/{target}", " ".join(own.answer[:1]))
-        for folder, own in ((folder, page(study, say)) for folder, study in studies.items())
+def warnings(study: StudyResult, say: Language) -> list[str]:
+    return [say("study.quick")] * study.quick + [say("study.partial")] * (len(study.sections) < study.planned)
+
+
+def advice(study: StudyResult, say: Language) -> list[str]:
+    return [say("study.advice", advice=in_own_words(study.advice, say))] if study.advice else []
+
+
+def _opening_answer(
+    sections: Sequence[SectionResult], chapters: Sequence[_Chapter]
+) -> tuple[list[str], list[str]]:
+    """The sentences that the file chose. If it chose none: the first section's, and a line on each other."""
+    chosen, players = list[str](), ""
+    for section, chapter in zip(sections, chapters, strict=True):
+        if section.headline and chapter.answer:
+            first, *rest = chapter.answer[: section.headline]
+            if players and chapter.players == players:
+                first = capital(first.removeprefix(capital(players)))
+            chosen, players = [*chosen, first, *rest], chapter.players
+    answered = [own for own in chapters if own.answer]
+    if chosen or not answered:
+        return chosen, []
+    return answered[0].answer[:_USUAL_HEADLINE], [
+        f"{own.question}{'' if own.question.endswith('?') else '.'} {own.answer[0]}" for own in answered[1:]
     ]
-    return Page(say("study.index"), [], [PageSection("", [*links, say("report.method.limits")])])
 
 
-def _chapter(result: ComparisonResult | TournamentResult, say: Language) -> _Chapter:
+def _cut_to(names: Sequence[str], chapter: _Chapter, say: Language) -> Iterator[Block]:
+    """The named charts, in that order. Their tables and the method are folded away; a caution never is."""
+    said_in_method = say("summary.caution.chain")
+    yield from (caution for caution in chapter.cautions if caution != said_in_method)
+    homes = {
+        block.name: (block, part)
+        for part in chapter.sections
+        for block in part.blocks
+        if isinstance(block, Chart)
+    }
+    shown = [homes[name] for name in dict.fromkeys(names) if name in homes]
+    for place, (chart, part) in enumerate(shown):
+        yield chart
+        if all(later is not part for _, later in shown[place + 1 :]):
+            yield from _beside_charts(part, chapter.cautions)
+    yield from (block for block in chapter.method if isinstance(block, Bullets) and block.folded_under)
+    loose = [[block] if isinstance(block, str) else _unfolded(block) for block in chapter.method]
+    yield Bullets([text for texts in loose for text in texts], say("report.heading.method"))
+
+
+def _beside_charts(part: PageSection, said: Sequence[str]) -> Iterator[Block]:
+    for block in part.blocks:
+        if isinstance(block, DataTable):
+            yield replace(block, caption=block.caption or part.heading, folded=True)
+        elif isinstance(block, str) and block not in said:
+            yield block
+
+
+def _unfolded(block: Block) -> Sequence[str]:
+    return block.items if isinstance(block, Bullets) and not block.folded_under else []
+
+
+def _chapter(section: SectionResult, say: Language) -> _Chapter:
+    result, question = section.result, in_own_words(section.question, say)
     if isinstance(result, TournamentResult):
         return _Chapter(
-            tournament.question(result, say),
+            question or tournament.question(result, say),
+            tournament.among(result, "", say),
             tournament.answer(result, say),
+            cautions(result, say),
             list(tournament.sections(result, say)),
             tournament.method_blocks(result, say),
         )
     return _Chapter(
-        comparison.question(result, say),
+        question or comparison.question(result, say),
+        among(result, "", say),
         answer(result, say),
+        notes(result, say),
         list(comparison.sections(result, say)),
         comparison.method_blocks(result, say),
     )
-
-
-def _in(text: Translations, say: Language) -> str:
-    """In the report's language, or else in the one that it was written in."""
-    return text.get(say.code) or next(iter(text.values()), "")
 
 
 def _numbered(block: Block, number: int) -> Block:

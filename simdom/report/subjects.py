@@ -1,19 +1,19 @@
-"""What a report calls a measure. A built-in one has words in each language; a user's has only its name.
+"""What a report calls a measure. A built-in one has words in each language; a user's may have only its name.
 
 That name is any text at all, so it is never re-cased, looked up as a phrase, or used for a file.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from simdom.errors import choose
 from simdom.language import Language, capital
 from simdom.report.digits import short
-from simdom.report.names import Name
+from simdom.report.names import Name, in_own_words
 from simdom.results.comparison import ComparisonResult
 from simdom.results.figures import Level
-from simdom.results.measures import MeasureInfo
+from simdom.results.measures import AMOUNT, MeasureInfo
 from simdom.results.run import RunResult
 
 WithMeasures: TypeAlias = RunResult | ComparisonResult
@@ -54,7 +54,7 @@ class Subject:
     """A metric or a breakdown, in one language."""
 
     name: str  # its key in the result
-    info: MeasureInfo
+    info: MeasureInfo = field(hash=False)
     file_name: str  # of its charts and tables
     heading: str  # over a section or a table, or beside an axis
     label: str  # the same, without any aside in brackets
@@ -144,9 +144,16 @@ def _team0_is_better(result: WithMeasures) -> bool:
 
 
 def _users(infos: dict[str, MeasureInfo], first_number: int, say: Language) -> list[Subject]:
-    subjects = []
-    for place, name in enumerate((name for name in infos if infos[name].is_users), first_number):
-        quoted = say("measures.quoted", name=name)
-        claim = Claim.of("measures.clause", "percent" if infos[name].is_share else "plain", say, name=quoted)
-        subjects.append(Subject(name, infos[name], f"measure-{place}", name, name, quoted, claim))
-    return subjects
+    own = (name for name in infos if infos[name].is_users)
+    return [_users_subject(name, infos[name], place, say) for place, name in enumerate(own, first_number)]
+
+
+def _users_subject(name: str, info: MeasureInfo, place: int, say: Language) -> Subject:
+    label = in_own_words(info.words.label, say) if info.words else name
+    quoted = say("measures.quoted", name=label)
+    if info.words:
+        before, _, after = in_own_words(info.words.claim, say).partition(AMOUNT)
+        claim = Claim(before, after, info.counts if info.is_share else "plain")
+    else:
+        claim = Claim.of("measures.clause", "percent" if info.is_share else "plain", say, name=quoted)
+    return Subject(name, info, f"measure-{place}", label, label, quoted, claim)

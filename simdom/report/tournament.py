@@ -60,6 +60,13 @@ def answer(result: TournamentResult, say: Language) -> list[str]:
     return [sentence(_finding(result, say)), say("tournament.ranking", bots=order)]
 
 
+def among(result: TournamentResult, finding: str, say: Language) -> str:
+    """The finding, with who was playing if they are all of one kind."""
+    kind = _entrants(result, say).kind
+    where = say("names.table.alike", players=kind)
+    return say("compare.fronted", where=where, finding=finding) if kind else finding
+
+
 def sections(result: TournamentResult, say: Language) -> Iterator[PageSection]:
     charts = [matrix(result, say), estimates(result, say)] if _with_first(result) else []
     yield PageSection("", [*cautions(result, say), *charts[len(result.bots) == 2 :], _table(result, say)])
@@ -184,9 +191,7 @@ def _finding(result: TournamentResult, say: Language) -> str:
             f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
         )
         found = state(claim, share.value, plain_decimals([share, Interval(0.5, 0.5, 0.5)], True), say)
-    return (
-        say("compare.fronted", where=say("names.table.alike", players=kind), finding=found) if kind else found
-    )
+    return among(result, found, say)
 
 
 def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point], str]:

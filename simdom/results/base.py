@@ -20,6 +20,8 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=_LARGEST)]
 NonEmpty: TypeAlias = Annotated[list[_Item], Meta(min_length=1)]
 
+Translations: TypeAlias = dict[str, str]  # one text, by language; empty if there is none
+
 Unit: TypeAlias = Literal["deals", "matches"]
 # How figures of matches were made: by playing them, or from single deals.
 Method: TypeAlias = Literal["play", "chain"]

@@ -2,7 +2,18 @@
 
 from typing import Literal
 
-from simdom.results.base import JsonStruct, Real, Unit
+from msgspec import UNSET, UnsetType
+
+from simdom.results.base import JsonStruct, Real, Translations, Unit
+
+AMOUNT = "{x}"
+
+
+class MeasureWords(JsonStruct, frozen=True):
+    """How a study's author would have a measure said."""
+
+    label: Translations  # "Deals that end in a capicúa"
+    claim: Translations  # "a capicúa ends {x}", where `AMOUNT` stands for "12 deals in 100"
 
 
 class MeasureInfo(JsonStruct, frozen=True, kw_only=True):
@@ -14,6 +25,7 @@ class MeasureInfo(JsonStruct, frozen=True, kw_only=True):
     counts: Unit = "deals"  # what its `n` counts
     # A user's measure as it was written. A built-in one has none: its words are in `simdom.language`.
     definition: str | None = None
+    words: MeasureWords | UnsetType = UNSET
 
     @property
     def is_users(self) -> bool:

@@ -1,18 +1,18 @@
 """The result of a study file."""
 
-from typing import TypeAlias
+from msgspec import field
 
-from simdom.results.base import Count, JsonStruct, MethodChoice, ResultData
+from simdom.results.base import Count, JsonStruct, MethodChoice, ResultData, Translations
 from simdom.results.comparison import ComparisonResult, SweepResult
 from simdom.results.tournament import TournamentResult
-
-Translations: TypeAlias = dict[str, str]  # one text, by language; empty if there is none
 
 
 class SectionResult(JsonStruct, frozen=True):
     question: Translations
     note: Translations
     result: ComparisonResult | SweepResult | TournamentResult
+    charts: list[str] | None = None  # the only ones that the report shows, if the file chose
+    headline: Count | None = None  # how many of its sentences open the report, if the file chose
 
 
 class StudyResult(ResultData, frozen=True, kw_only=True, tag="study"):
@@ -24,3 +24,4 @@ class StudyResult(ResultData, frozen=True, kw_only=True, tag="study"):
     seed: int
     planned: Count  # the sections in the file
     method: MethodChoice | None = None  # if it was given in place of the file's
+    advice: Translations = field(default_factory=dict)

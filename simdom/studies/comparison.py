@@ -1,7 +1,9 @@
 """Plays a comparison, and writes down everything that a report on it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast, get_args
+
+from msgspec.structs import replace
 
 from simdom.bots.adept.stakes import plays_for_other_stakes
 from simdom.results.base import Unit
@@ -14,6 +16,7 @@ from simdom.results.comparison import (
 )
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, DistributionRow, SkillRow
 from simdom.results.figures import measured
+from simdom.results.measures import MeasureInfo, MeasureWords
 from simdom.rules import differences
 from simdom.runs.collect import collect
 from simdom.runs.estimates import Estimates, infos_of
@@ -83,9 +86,15 @@ def comparison_result(design: Design, outcome: Outcome, emphasis: Emphasis | Non
             ]
             for of in emphasis.distributions
         },
-        measures=infos_of(outcome.job.metrics),
-        breakdown_measures={by: infos[by] for by in breakdowns},
+        measures=_worded(infos_of(outcome.job.metrics), emphasis.wording),
+        breakdown_measures=_worded({by: infos[by] for by in breakdowns}, emphasis.wording),
     )
+
+
+def _worded(infos: Mapping[str, MeasureInfo], wording: Mapping[str, MeasureWords]) -> dict[str, MeasureInfo]:
+    return {
+        name: replace(own, words=wording[name]) if name in wording else own for name, own in infos.items()
+    }
 
 
 def _breakdown(cells: Sequence[tuple[CellRow, Estimates]], by: str, counts: Unit) -> list[BreakdownRow]:

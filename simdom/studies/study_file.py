@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from simdom.bots.lineup import in_folder
 from simdom.errors import SimdomError, choose, plain_name, quote
 from simdom.files import PathLike, TomlFile, read_toml, shown
-from simdom.language import LANGUAGES
 from simdom.measures.selection import read_measures
 from simdom.results.base import MethodChoice
 from simdom.rules import NamedRules, resolve_rules
@@ -23,21 +22,22 @@ from simdom.runs.totals import DISTRIBUTIONS
 from simdom.studies.comparison import ANSWERS
 from simdom.studies.design import Design, design_comparison, design_sweep, read_lineups
 from simdom.studies.focus import Focus
+from simdom.studies.presentation import chart_names, read_small_number, read_text, read_wording
 from simdom.studies.tournament import RoundRobin
 
 Value = TypeVar("Value")
 
 MOST_SECTIONS = 100
-_LONGEST_TEXT = 2000
 _QUICK_SECONDS, _QUICK_SAMPLE, _QUICK_BATCHES = 0.2, 2000, 10
 _SIZES, _PLAYERS = ("matches", "deals"), ("bots", "lineups")
 _SHARED = (*_SIZES, "precision", "method", *_PLAYERS, "measures", "matters")
-_STUDY_KEYS = ("question", "note", "seed", "section", *_SHARED)
-_FOR_VARIANTS = ("question", "note", *_SHARED, "metrics", "answer", "breakdowns", "distributions")
+_STUDY_KEYS = ("question", "note", "advice", "place", "seed", "section", *_SHARED)
+_FOR_ANY = ("question", "note", "charts", "headline")
+_FOR_VARIANTS = (*_FOR_ANY, *_SHARED, "metrics", "answer", "breakdowns", "distributions", "wording")
 _SECTION_KEYS = {
     "compare": ("compare", *_FOR_VARIANTS),
     "vary": ("vary", "rules", *_FOR_VARIANTS),
-    "tournament": ("tournament", "rules", "timed", "question", "note", *_SIZES, "precision", "method"),
+    "tournament": ("tournament", "rules", "timed", *_FOR_ANY, *_SIZES, "precision", "method"),
 }
 
 
@@ -48,6 +48,8 @@ class Section:
     plan: Design | RoundRobin
     amount: Amount
     emphasis: Emphasis
+    charts: list[str] | None = None  # the only ones to show
+    headline: int | None = None  # how many of its sentences open the report
 
     def job(self, seed: int) -> Job:
         return with_method(self.plan.job(seed), self.amount)
@@ -70,6 +72,8 @@ class StudyFile:
     seed: int | None
     sections: tuple[Section, ...]
     method: MethodChoice | None = None  # if it was given in place of the file's
+    advice: Text = field(default_factory=dict)
+    place: int | None = None  # in an index
 
     def match_rules(self) -> Iterator[NamedRules]:
         """The rules of every section that plays whole matches."""
@@ -119,14 +123,14 @@ def read_study(path: PathLike, method: object = None) -> StudyFile:
     file = read_toml(path)
     top = _Keys(file, ())
     top.allow(_STUDY_KEYS)
-    question, count = top.read("question", _text), top.read("section", _count_sections)
+    question, count = top.read("question", read_text), top.read("section", _count_sections)
     if not question or not count:
         missing = "a [[section]]" if question else 'a question = "..."'
         raise SimdomError(f"{shown(path)}: a study needs {missing}. docs/studies.md shows one.")
     sections = tuple(_section(_Keys(file, (top.own["section"], i), top), chosen) for i in range(count))
-    return StudyFile(
-        shown(path), question, top.read("note", _text) or {}, top.read("seed", read_seed), sections, chosen
-    )
+    note, advice = (top.read(key, read_text) or {} for key in ("note", "advice"))
+    seed, place = top.read("seed", read_seed), top.read("place", read_small_number)
+    return StudyFile(shown(path), question, note, seed, sections, chosen, advice, place)
 
 
 def _count_sections(sections: object) -> int:
@@ -159,6 +163,7 @@ def _section(keys: _Keys, method: MethodChoice | None) -> Section:
         names("answer", answers, "a kind of answer for this section"),
         names("breakdowns", plan.job(0).breakdowns, "a breakdown"),
         names("distributions", DISTRIBUTIONS[amount.single_deals :], "a distribution of this section"),
+        keys.read("wording", lambda given: read_wording(given, plan.job(0).measures)) or {},
     )
     if (
         isinstance(plan, Design)
@@ -170,7 +175,10 @@ def _section(keys: _Keys, method: MethodChoice | None) -> Section:
     amount = replace(amount, also_wanted=(*emphasis.answer, *emphasis.distributions))
     with keys.at("method"):
         with_method(plan.job(0), amount)
-    return Section(keys.read("question", _text) or {}, keys.read("note", _text) or {}, plan, amount, emphasis)
+    question, note = (keys.read(key, read_text) or {} for key in ("question", "note"))
+    charts = names("charts", [*chart_names(plan, emphasis)], "a chart of this section")
+    chosen = list(charts) if "charts" in keys.own else None
+    return Section(question, note, plan, amount, emphasis, chosen, keys.read("headline", read_small_number))
 
 
 def _plan(keys: _Keys, kind: str, single_deals: bool) -> Design | RoundRobin:
@@ -220,14 +228,3 @@ def _focus(keys: _Keys, single_deals: bool) -> Focus:
 
 def _list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def _text(value: object) -> Text:
-    """One text, or a table with one for each language."""
-    by_language = value if isinstance(value, Mapping) else {LANGUAGES[0]: value}
-    if not all(isinstance(text, str) for text in by_language.values()):
-        raise SimdomError(f"it must be text in quotes, not {quote(value)}.")
-    return {
-        choose(code, LANGUAGES, "a language"): plain_name(text, _LONGEST_TEXT)
-        for code, text in by_language.items()
-    }

@@ -80,7 +80,7 @@ def command(
     if as_json:
         print_json({"studies": {name: result.to_dict() for name, result in results.items()}})
     if top:
-        index = write_index(
-            {name: result._data for name, result in results.items()}, top, Language(lang), compact
-        )
+        places = {name: study.place for name, study in zip(names, studies, strict=True)}
+        in_order = sorted(names, key=lambda name: (places[name] is None, places[name]))
+        index = write_index({name: results[name]._data for name in in_order}, top, Language(lang), compact)
         print_notes([f"The index is in {shown(index)}"])

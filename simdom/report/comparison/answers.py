@@ -1,6 +1,6 @@
 """A comparison's answer, computed from its results. Each function gives the findings of one kind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from simdom.language import Language
 from simdom.report.breakdowns import ENOUGH_TO_NAME
@@ -71,7 +71,7 @@ def _difference(result: ComparisonResult, say: Language) -> Iterator[str]:
     if told and (steady := [own.mention for own in subjects if own not in told and _is_steady(result, own)]):
         yield say("compare.steady", subjects=say.listed(steady, "or"))
     yield from interaction_finding(result, subjects[0], say)
-    yield from _by_level_of_play(result, subjects[0], say, of_difference=True)
+    yield from _by_level_of_play(result, [subjects[0], *told], say, of_difference=True)
 
 
 def _is_steady(result: ComparisonResult, subject: Subject) -> bool:
@@ -92,10 +92,18 @@ def _range(result: ComparisonResult, say: Language) -> Iterator[str]:
     for subject in in_focus(result, say):
         yield range_finding(result, subject, result.top_lineup, say, _VARIANTS_NAMED).text
     if len(result.variants) > 1:
-        yield from _by_level_of_play(result, in_focus(result, say)[0], say, of_difference=False)
+        yield from _by_level_of_play(result, in_focus(result, say), say, of_difference=False)
 
 
 def _by_level_of_play(
+    result: ComparisonResult, subjects: Sequence[Subject], say: Language, of_difference: bool
+) -> list[str]:
+    """The first of the subjects that depends on the level. It is called steady only if all of them are."""
+    found = [text for subject in subjects for text in _level_finding(result, subject, say, of_difference)]
+    return sorted(found, key=lambda text: text == say("compare.level.steady"))[:1]
+
+
+def _level_finding(
     result: ComparisonResult, subject: Subject, say: Language, of_difference: bool
 ) -> Iterator[str]:
     """It depends on the level if two line-ups' intervals are further apart than the size that matters."""
@@ -118,9 +126,12 @@ def _by_level_of_play(
         yield say("compare.level.steady")
         return
     if of_difference:
-        parts = [
-            f"{state_change(subject.claim, row.difference, say)} {named.lineups[row.bots].where}"
+        changes = (
+            state_change(subject.claim, row.difference, say) if row.diff else say("compare.level.unchanged")
             for row in pair
+        )
+        parts = [
+            f"{change} {named.lineups[row.bots].where}" for change, row in zip(changes, pair, strict=True)
         ]
     else:
         parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in pair], say)

@@ -247,4 +247,4 @@ def _titled(result: ComparisonResult, finding: str, say: Language) -> str:
 
 def _footer(result: ComparisonResult, subject: Subject, rows: Sequence[CellRow], say: Language) -> str:
     sample = sample_line(result, say, [*dict.fromkeys(row.bots for row in rows)])
-    return footer(sample, say, say("report.bars"), *definition(subject, say))
+    return footer(sample, say, say("report.bars"), *([] if subject.info.words else definition(subject, say)))

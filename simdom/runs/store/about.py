@@ -4,8 +4,9 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
-from simdom.results.base import MethodChoice
+from simdom.results.base import Count, MethodChoice
 from simdom.results.comparison import Answer
+from simdom.results.measures import MeasureWords
 
 Text: TypeAlias = dict[str, str]  # by language
 Size = Annotated[float, Meta(ge=0)]
@@ -45,12 +46,15 @@ class Emphasis(Struct, frozen=True):
     answer: tuple[Answer, ...] = ()
     breakdowns: tuple[str, ...] = ()
     distributions: tuple[str, ...] = ()
+    wording: dict[str, MeasureWords] = {}
 
 
 class AboutSection(Struct, frozen=True):
     question: Text
     note: Text
     emphasis: Emphasis
+    charts: list[str] | None = None
+    headline: Count | None = None
 
 
 class AboutStudy(_About, frozen=True, tag="study"):
@@ -60,6 +64,7 @@ class AboutStudy(_About, frozen=True, tag="study"):
     note: Text
     sections: list[AboutSection]
     method: MethodChoice | None = None  # if it was given in place of the file's
+    advice: Text = {}
 
 
 About: TypeAlias = AboutRun | AboutComparison | AboutSweep | AboutTournament | AboutStudy

@@ -186,7 +186,8 @@ def _finding(result: TournamentResult, say: Language) -> str:
         key = "close" if len(top) <= _MOST_NAMED else "crowd"
         found = say(f"tournament.{key}", bots=say.listed(named[bot] for bot in top), n=len(top))
     else:
-        share, key = row.share_of(result.decided_by), "ways" if kind else "players"
+        share = row.share_of(result.decided_by)
+        key = "players" if not kind else "ways" if len(result.bots) > 2 else "two_ways"
         claim = Claim.of(
             f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
         )

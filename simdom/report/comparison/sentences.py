@@ -59,7 +59,7 @@ def difference_finding(result: ComparisonResult, subject: Subject, say: Language
     base = Name("", "") if shared and changed else base  # which the question has given
     *after, text = state_each(subject.claim, [*named, (base, before)], say)
     text = say("compare.instead", finding=say.listed(after), before=text) if after else text
-    if len(judged) >= _VARIANTS_NAMED:
+    if len(judged) >= _VARIANTS_NAMED or len(groups["same"]) == len(judged) > 2:
         return say("compare.then." + ("all_unclear" if groups["unclear"] else "all_same"), finding=text)
     for key in (key for key in ("same", "unclear") if groups[key]):
         wheres = say.listed((name.where for name, _ in by_variant(result, groups[key], say)), "or")

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,10 @@ def test_each_published_study_runs_and_reads_in_both_languages(simdom_command, p
     english, spanish = (page_of(result_from_dict(document), Language(code)) for code in ("en", "es"))
     assert len(english.answer) >= 1
     assert english.title != spanish.title
-    assert len(english.charts) == len({chart.name for chart in english.charts}) >= len(document["sections"])
+    named = [f"{at}-{name}" for at, own in enumerate(document["sections"], 1) for name in own["charts"]]
+    assert [chart.name for chart in english.charts] == named
+    assert all(text.keys() == {"en", "es"} for text in (document["question"], document["advice"]))
+    assert not re.search(r"\d\d", " ".join(document["advice"].values()))
 
 
 @pytest.mark.parametrize("path", STUDIES, ids=lambda path: path.stem)
@@ -55,6 +59,7 @@ def test_each_published_report_is_of_its_study_as_it_stands(path):
         study.question,
         False,
     )
+    assert (published["advice"], published["note"]) == (study.advice, study.note)
     found = [(own["result"]["count"], own["result"]["engine_version"]) for own in published["sections"]]
     assert found == [(section.amount.count, ENGINE_VERSION) for section in study.sections]
 
@@ -74,7 +79,10 @@ def test_several_studies_get_an_index(simdom_command, tmp_path):
         "study", *sorted(tmp_path.glob("*.toml")), "--report", tmp_path / "r", "--compact", "--json"
     )
     assert list(done.json["studies"]) == ["mas-dos", "one"]
-    assert "(one/README.md)** Between random players" in (tmp_path / "r" / "README.md").read_text("utf-8")
+    index = (tmp_path / "r" / "README.md").read_text("utf-8")
+    assert "## Ties?\n\nBetween random players" in index
+    assert "(one/README.md)" in index
+    assert not (tmp_path / "r" / "README.es.md").exists()
     assert not list((tmp_path / "r").rglob("_manifest.json"))
 
 
@@ -97,6 +105,21 @@ def test_several_studies_get_an_index(simdom_command, tmp_path):
         ('question = "Ties?"', "question = 3", "text in quotes"),
         ('name = "ours" }]', 'name = "ours" }]\nanswer = "fairst"', 'Did you mean "fairest"'),
         ('name = "ours" }]', 'name = "ours" }]\nmetrics = "blocked"\nanswer = "fairest"', "even at 50%"),
+        ("deals = 100", 'charts = "estimate"', 'Did you mean "estimates"'),
+        ('name = "ours" }]', 'name = "ours" }]\nmetrics = "tied"\ncharts = "blocked"', "not a chart of this"),
+        ("deals = 100", "headline = true", "a whole number"),
+        ("seed = 1", "place = 0", 'line 2, key "place"'),
+        ('name = "ours" }]', 'name = "ours" }]\nwording.x.label = "X"', "own measures"),
+        (
+            'name = "ours" }]',
+            'name = "ours" }]\nmeasures.x = "capicua"\nwording.x = "X"',
+            "label and a claim",
+        ),
+        (
+            'name = "ours" }]',
+            'name = "ours" }]\nmeasures.x = "capicua"\nwording.x = { label = "X", claim = "often" }',
+            "needs one {x}",
+        ),
     ],
 )
 def test_a_mistake_is_named_by_its_key_before_anything_runs(simdom_command, tmp_path, old, new, said):

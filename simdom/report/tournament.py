@@ -191,8 +191,13 @@ def _finding(result: TournamentResult, say: Language) -> str:
         claim = Claim.of(
             f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
         )
-        found = state(claim, share.value, plain_decimals([share, Interval(0.5, 0.5, 0.5)], True), say)
+        found = _state_share(claim, share, say)
     return among(result, found, say)
+
+
+def _state_share(claim: Claim, share: Interval, say: Language) -> str:
+    """With enough decimals to tell it from a half."""
+    return state(claim, share.value, plain_decimals([share, Interval(0.5, 0.5, 0.5)], True), say)
 
 
 def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point], str]:
@@ -205,7 +210,8 @@ def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point]
     claim = Claim.of(
         f"tournament.against.{key}", result.decided_by, say, base=named[result.bots[0]], bot=top[0].where
     )
-    title = capital(state_range(claim, [found for name, found in shares if name in top], say))
+    best = [found for name, found in shares if name in top]
+    title = capital(state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say))
     placed = [(name.label, "", found) for name, found in shares]
     return estimate_points(placed, True, say, [name.label for name in top]), title
 

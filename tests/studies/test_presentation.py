@@ -5,6 +5,8 @@ import re
 import pytest
 
 import simdom
+from simdom.language import Language
+from simdom.report.kinds import chart_of
 
 STUDY = """question = { en = "Capicúas?", es = "¿Capicúas?" }
 advice = { en = "Pay it.", es = "Págala." }
@@ -100,6 +102,13 @@ def test_the_levels_of_play_agree_only_if_they_do_on_every_figure(simdom_command
     section = 'compare = ["standard", "fid"]\nlineups = ["random", "partner"]\nanswer = "range"\n'
     said = answers(simdom_command, tmp_path, section + 'metrics = ["redealt", "blocked"]')
     assert re.search("It depends on who plays: [^.]* blocked", said)
+
+
+def test_a_narrow_lead_is_not_rounded_to_a_half():
+    leads = simdom.tournament(
+        ["partner:lead=suit", "partner:lead=double"], rules="fid", deals=300_000, seed=1, jobs=1
+    )
+    assert re.search(r"wins 50\.\d deals", chart_of(leads._data, Language(), "estimates").title)
 
 
 def test_players_who_ignore_a_rule_are_said_to_change_nothing(simdom_command, tmp_path):

@@ -126,18 +126,18 @@ def _level_finding(
         yield say("compare.level.steady")
         return
     if of_difference:
-        changes = (
-            state_change(subject.claim, row.difference, say) if row.diff else say("compare.level.unchanged")
-            for row in pair
-        )
-        parts = [
-            f"{change} {named.lineups[row.bots].where}" for change, row in zip(changes, pair, strict=True)
-        ]
+        parts = [f"{_change(result, subject, row, say)} {named.lineups[row.bots].where}" for row in pair]
     else:
         parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in pair], say)
     yield say(
         "compare.level.depends", where=named.variants[pair[0].variant].where, first=parts[0], second=parts[1]
     )
+
+
+def _change(result: ComparisonResult, subject: Subject, row: MetricRow, say: Language) -> str:
+    if row.difference.low <= 0 <= row.difference.high and outcome(result, row) == "same":
+        return say("compare.level." + ("hardly" if row.diff else "unchanged"))
+    return state_change(subject.claim, row.difference, say)
 
 
 def _fairest(result: ComparisonResult, say: Language) -> Iterator[str]:

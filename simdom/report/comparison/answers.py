@@ -135,7 +135,7 @@ def _level_finding(
 
 
 def _change(result: ComparisonResult, subject: Subject, row: MetricRow, say: Language) -> str:
-    if row.difference.low <= 0 <= row.difference.high and outcome(result, row) == "same":
+    if outcome(result, row) == "same":
         return say("compare.level." + ("hardly" if row.diff else "unchanged"))
     return state_change(subject.claim, row.difference, say)
 

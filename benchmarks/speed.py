@@ -22,10 +22,10 @@ from simdom.engine.turns import step
 ROUNDS = 11
 # Rules, bots, matches, and the multiple of scalar C to reach with AVX-512.
 TARGETS = [
-    ("standard", "random", 1_000_000, 5),
-    ("quinientos", "heavy", 600_000, 4),
-    ("fid", "partner", 400_000, 2.5),
-    ("fid", "tuned", 200_000, 1),
+    ("standard", "random", 1_000_000, 7),
+    ("quinientos", "heavy", 600_000, 6),
+    ("fid", "partner", 400_000, 3.8),
+    ("fid", "tuned", 200_000, 1.3),
     ("fid", "adept", 100_000, 0.25),
 ]
 

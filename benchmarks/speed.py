@@ -17,7 +17,8 @@ import numba
 
 import simdom
 from benchmarks.harness import against, c_program, has_avx512, interleaved, machine, timed
-from simdom.engine.turns import step
+from simdom.compiled.pipelines import Disjoint
+from simdom.engine.turns import play_turn
 
 ROUNDS = 11
 # Rules, bots, matches, and the multiple of scalar C to reach with AVX-512.
@@ -177,8 +178,8 @@ def start_up() -> None:
 
 def vectorisation() -> None:
     """A cached kernel keeps no assembly, so the move loop is compiled again."""
-    cached = step.compiled(4)  # type: ignore[attr-defined]
-    fresh = numba.njit(cached.signatures[0], error_model="numpy")(cached.py_func)
+    cached = play_turn.compiled(4)  # type: ignore[attr-defined]
+    fresh = numba.njit(cached.signatures[0], error_model="numpy", pipeline_class=Disjoint)(cached.py_func)
     assembly = fresh.inspect_asm(fresh.signatures[0])
     registers = {"512-bit": r"%zmm", "256-bit": r"%ymm", "NEON": r"v\d+\.4s"}
     found = {

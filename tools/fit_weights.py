@@ -21,6 +21,7 @@ from simdom.engine.dealing import Dealer
 from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Needs, Setting, Table
 from simdom.engine.turn_loop import play_out
 from simdom.engine.turns import take_turn
@@ -58,7 +59,7 @@ def play(network: Network, number: int) -> Choices:
     table, seating = Table(Setting(rules, SEED, number * DEALS), Needs.RECORD), Seating(lineup)
     table.size, table.board.slot[:DEALS], table.board.deal[:DEALS] = DEALS, np.arange(DEALS), 1
     dealer, sheet, trial = Dealer(table, seating), SHEET.new(), Table(table.setting, table.needs)
-    dealer.shuffle(table)
+    shuffle(table)
     dealer.seat_opener(sheet)
     found, turn, playing = [], Turn(table, 0), True
     rows = np.zeros((MOST_MOVES, network.weights.shape[1], DEALS), np.int32)

@@ -10,29 +10,11 @@ from simdom.tiles import DOUBLES, SEATS, SUIT_COUNT, SUITS, TILE_COUNT, Mask
 
 
 @inlined
-def strongest_suit(hand: Mask) -> Mask:
-    """The longest. Of equal ones, that with its double in hand, and then the higher."""
-    best, strength = SUITS[0], _strength(hand & SUITS[0])
-    for pip in range(1, SUIT_COUNT):
-        best, strength = _stronger(SUITS[pip], _strength(hand & SUITS[pip]), best, strength)
-    return best
-
-
-@inlined
-def _strength(held: Mask) -> int:
-    return 2 * count(held) + has(held, DOUBLES)
-
-
-@inlined
-def _stronger(suit: Mask, strength: int, other: Mask, others: int) -> tuple[Mask, int]:
-    return pick(strength >= others, suit, other), max(strength, others)
-
-
-@inlined
 def last_of_a_suit(hand: Mask) -> Mask:
     last = word(0)
     for pip in range(SUIT_COUNT):
-        last |= pick(count(hand & SUITS[pip]) == 1, hand & SUITS[pip], 0)
+        held = word(hand & SUITS[pip])
+        last |= pick(has(held, held - 1), 0, held)
     return last
 
 

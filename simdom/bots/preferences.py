@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from simdom.bots.own_hand import expected_pip_lead, last_of_a_suit, strongest_suit
+from simdom.bots.own_hand import expected_pip_lead, last_of_a_suit
 from simdom.compiled import count, inlined, pick, word
 from simdom.game.moves import has, has_suit
 from simdom.tiles import ALL_TILES, DOUBLES, PIP_BITS, SUIT_COUNT, SUITS, Mask
@@ -16,6 +16,7 @@ class Seat(NamedTuple):
 
     hand_size: int
     hand: Mask
+    strong_suit: Mask  # only for a bot that has `own_strong_suit` among its advice
     left: Mask
     right: Mask
     unplayed: Mask  # not on the line
@@ -41,10 +42,11 @@ def _showing(seat: Seat, suits: Mask) -> Moves:
 
 
 @inlined
-def _keeping_open(seat: Seat, suits: Mask) -> Moves:
-    """The moves after which either end shows one of these suits."""
-    on_left, on_right = _showing(seat, suits)
+def _keeping_partners_suit(seat: Seat) -> Moves:
+    """The moves after which either end shows it. If it is a lead's two suits, their one link is laid."""
+    suits = seat.partners_lead
     left_does, right_does = has_suit(suits, seat.left), has_suit(suits, seat.right)
+    on_left, on_right = pick(left_does, suits & DOUBLES, suits), pick(right_does, suits & DOUBLES, suits)
     return pick(right_does, ALL_TILES, on_left), pick(left_does, ALL_TILES, on_right)
 
 
@@ -69,7 +71,7 @@ def doubles(seat: Seat, moves: Moves) -> Moves:
 @inlined
 def own_strong_suit(seat: Seat, moves: Moves) -> Moves:
     """Lead it, and afterwards turn an end to it."""
-    suit = strongest_suit(seat.hand)
+    suit = seat.strong_suit
     return prefer(
         moves, pick(seat.left == suit, suit & DOUBLES, suit), pick(seat.right == suit, suit & DOUBLES, suit)
     )
@@ -91,13 +93,13 @@ def lone_suit(seat: Seat, moves: Moves) -> Moves:
 @inlined
 def partners_suit(seat: Seat, moves: Moves) -> Moves:
     """Leave open the suit that the partner first showed."""
-    on_left, on_right = _keeping_open(seat, seat.partners_lead)
+    on_left, on_right = _keeping_partners_suit(seat)
     return prefer(moves, on_left, on_right)
 
 
 @inlined
 def against_partners_suit(seat: Seat, moves: Moves) -> Moves:
-    on_left, on_right = _keeping_open(seat, seat.partners_lead)
+    on_left, on_right = _keeping_partners_suit(seat)
     return prefer(moves, ~on_left, ~on_right)
 
 

@@ -5,11 +5,12 @@ from functools import cache
 
 from simdom.bots.base import Bot
 from simdom.bots.opening_decisions import ClubPlayer
-from simdom.bots.preferences import Moves, Seat, anything
+from simdom.bots.preferences import Moves, Seat, anything, heaviest, own_strong_suit
+from simdom.bots.strong_suit import find_strongest_suits
 from simdom.compiled import Record, disjoint_kernel, each, inlined, word
-from simdom.engine.lanes import Words
+from simdom.engine.lanes import Words, new_rows
 from simdom.engine.policy import Follower, Turn
-from simdom.engine.table import Needs, Table
+from simdom.engine.table import Needs, Setting, Table
 
 Preference = Callable[[Seat, Moves], Moves]
 
@@ -29,21 +30,28 @@ class Strategy(Bot):
         self.seconds_per_deal = Bot.seconds_per_deal + 1e-8 * len(prefer)
 
     def narrow(self, turn: Turn) -> None:
-        Follower(_follower(self.prefer if turn.number else self.lead)).narrow(turn)
+        self.follower(turn.table).narrow(turn)
 
     def follower(self, table: Table) -> Follower:
-        return Follower(_follower(self.prefer))
+        decides = heaviest in self.prefer  # the tiles that fit one end all differ in weight
+        return Follower(_follower(self.lead), _follower(self.prefer), decides, table.workspace(_room))
 
 
 class ClubStrategy(ClubPlayer, Strategy):
     """With views on ceding and redealing too."""
 
 
+def _room(setting: Setting) -> Words:
+    return new_rows(1, setting.word)[0]
+
+
 @inlined
-def _apply(preference: Preference, board: Record, hand: Words, position: int, hand_size: int, n: int) -> None:
+def _apply(
+    preference: Preference, board: Record, hand: Words, suits: Words, position: int, hand_size: int, n: int
+) -> None:
     following, partner, previous = (position + 1) & 3, (position + 2) & 3, (position + 3) & 3
     for i in each(n):
-        own = word(hand_size), hand[i], board.left[i], board.right[i], board.unplayed[i]
+        own = word(hand_size), hand[i], suits[i], board.left[i], board.right[i], board.unplayed[i]
         partners = board.led[partner, i], board.played[partner, i], board.lacks[partner, i]
         seat = Seat(*own, *partners, word(board.lacks[following, i] | board.lacks[previous, i]))
         board.on_left[i], board.on_right[i] = preference(seat, (board.on_left[i], board.on_right[i]))
@@ -53,14 +61,17 @@ def _apply(preference: Preference, board: Record, hand: Words, position: int, ha
 def _follower(preferences: tuple[Preference, ...]) -> Callable[..., None]:
     """One kernel for the whole chain, spelt out because a compiled loop cannot run over functions."""
     a, b, c, d, e, f = preferences + (anything,) * (MOST_PREFERENCES - len(preferences))
+    has_a_suit = own_strong_suit in preferences
 
-    def follow(board: Record, hand: Words, position: int, hand_size: int, n: int, tools: object) -> None:
-        _apply(a, board, hand, position, hand_size, n)
-        _apply(b, board, hand, position, hand_size, n)
-        _apply(c, board, hand, position, hand_size, n)
-        _apply(d, board, hand, position, hand_size, n)
-        _apply(e, board, hand, position, hand_size, n)
-        _apply(f, board, hand, position, hand_size, n)
+    def follow(board: Record, hand: Words, position: int, hand_size: int, n: int, suits: Words) -> None:
+        if has_a_suit:
+            find_strongest_suits(hand, suits, n)
+        _apply(a, board, hand, suits, position, hand_size, n)
+        _apply(b, board, hand, suits, position, hand_size, n)
+        _apply(c, board, hand, suits, position, hand_size, n)
+        _apply(d, board, hand, suits, position, hand_size, n)
+        _apply(e, board, hand, suits, position, hand_size, n)
+        _apply(f, board, hand, suits, position, hand_size, n)
 
     # The cache knows a kernel by its name.
     follow.__qualname__ = "_".join(["follow", *(preference.__name__ for preference in preferences)])

@@ -1,5 +1,6 @@
 """The `simdom` program: finds the commands, and turns errors into exit codes."""
 
+import gc
 import logging
 import pkgutil
 import sys
@@ -50,6 +51,7 @@ def _top(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000, 50, 100)
     log = logging.getLogger("simdom")
     log.handlers, log.level = [NoteHandler()], logging.INFO
     with forgiving_stderr():

@@ -7,6 +7,7 @@ from simdom.compiled.decorators import (
     inlined_32,
     kernel,
     on_compiling,
+    stage,
     tile_kernel,
     unallocating_kernel,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "pick",
     "quotient",
     "rotate_left",
+    "stage",
     "tile_kernel",
     "unallocating_kernel",
     "word",

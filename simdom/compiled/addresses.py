@@ -7,13 +7,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.records import kind_of
+from simdom.compiled.arguments import kind_of
 
 _ADDRESSES: dict[object, int] = {}
 
 
 def address_of(kernel: Any, *arguments: Any) -> int:
-    """Of a `tile_kernel` that returns nothing, compiled for such arguments. The first is a record."""
+    """Of a `tile_kernel` that returns an int or nothing, for such arguments. The first is a record."""
     key = kernel, *map(kind_of, arguments)
     if key not in _ADDRESSES:
         dispatcher, kinds = kernel.compiled(arguments[0].itemsize), tuple(map(numba.typeof, arguments))
@@ -27,13 +27,14 @@ def address_of(kernel: Any, *arguments: Any) -> int:
 def call_at(_context: Any, _address: Any, kinds: Any) -> Any:
     """Nothing checks that the tuple of arguments has the types that `address_of` was given."""
 
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         convention, values = context.call_conv, cgutils.unpack_tuple(builder, arguments[1])
         function = builder.inttoptr(
-            arguments[0], convention.get_function_type(types.none, kinds).as_pointer()
+            arguments[0], convention.get_function_type(types.intp, kinds).as_pointer()
         )
-        status, _ = convention.call_function(builder, function, types.none, kinds, values)
+        status, result = convention.call_function(builder, function, types.intp, kinds, values)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
+        return result
 
-    return types.void(types.intp, kinds), emit
+    return types.intp(types.intp, kinds), emit

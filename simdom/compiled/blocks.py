@@ -7,6 +7,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 BLOCK_LANES = 512
+# For light work on many rows, which waits on memory: long enough to be fetched ahead, and still in a cache.
+SPAN_LANES = 2048
 
 
 @intrinsic

@@ -17,6 +17,7 @@ from typing import Any
 import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -30,7 +31,6 @@ class KernelCache(NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """None has it compiled, and saved over whatever was there."""
-        context.refresh()
         try:
             data = self._path(signature, context.codegen()).read_bytes()
         except OSError:
@@ -38,6 +38,7 @@ class KernelCache(NullCache):
         checksum, code = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
         if hashlib.sha256(code).digest() != checksum:
             return None
+        rtsys.initialize(context)  # Numba's own cache loads its whole compiler too, at a sixth of a second
         return CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

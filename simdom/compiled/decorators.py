@@ -1,8 +1,8 @@
-"""Two kinds of compiled function: a kernel loops over lanes, and calls `inlined` ones for each lane."""
+"""Python calls a kernel. It, or a `stage` of it, loops over lanes and calls `inlined` code for each."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -10,13 +10,13 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import event
-from numba.core.compiler import Compiler
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 from simdom.compiled.cache import KernelCache
 from simdom.compiled.cache_directory import cache_directory
 from simdom.compiled.families import Family, family_of, register, source_files
+from simdom.compiled.pipelines import Disjoint, Linked, Stage, Wide
 from simdom.compiled.records import Record
 from simdom.tiles import TILE_SETS
 
@@ -36,11 +36,11 @@ def tile_kernel(function: Function) -> Function:
 
 
 def disjoint_kernel(function: Function) -> Function:
-    """A `tile_kernel` that is never handed two arguments which share memory that it writes.
+    """An `unallocating_kernel` that is never handed two arguments which share memory that it writes.
 
     Its loops then start without checks for overlap, which on a block of lanes cost as much as the work.
     """
-    return cast(Function, Kernel(function, by_set=True, pipeline_class=_Disjoint))
+    return cast(Function, Kernel(function, by_set=True, pipeline_class=Disjoint, _nrt=False))
 
 
 def unallocating_kernel(function: Function) -> Function:
@@ -70,14 +70,9 @@ class Kernel:
         return self._by_word[word_bytes]
 
 
-class _Disjoint(Compiler):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.state.flags.noalias = True
-
-
 def _dispatcher(sources: frozenset[Path], function: Any, _family: Family, **options: object) -> Any:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    usual = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Wide}
+    dispatcher = numba.njit(**usual | options)(function)
     if directory := cache_directory(sources):
         dispatcher._cache = KernelCache(directory, function.__qualname__)
     return dispatcher
@@ -103,20 +98,30 @@ def inlined_32(function: Function) -> Function:
     return function
 
 
+def stage(function: Function) -> Function:
+    """As a `disjoint_kernel` that only kernels call, which spares compiling it by itself."""
+    register(function, function, lambda copy, _: _linked(copy, types.unliteral, pipeline_class=Stage))
+    return function
+
+
 def _inline(function: Any, family: Family) -> Any:
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    dispatcher, as_words = numba.njit(forceinline=True, **options)(function), partial(_as_words, family.word)
+    return _linked(function, partial(_as_words, family.word), pipeline_class=Linked, forceinline=True)
+
+
+def _linked(function: Any, retyped: Callable[[Any], Any], **options: Any) -> Any:
+    """Have it compiled into its callers, with `retyped` arguments and result. It cannot allocate."""
+    options |= {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    compiled_for = cache(partial(numba.njit(**options)(function)._compiler.compile, return_type=None))
 
     class Typing(AbstractTemplate):
         key = function
 
         def generic(self, arguments: tuple[Any, ...], _keywords: object) -> Any:
-            arguments = tuple(map(as_words, arguments))
-            dispatcher.compile(arguments)
-            return as_words(dispatcher.overloads[arguments].signature.return_type)(*arguments)
+            arguments = tuple(map(retyped, arguments))
+            return retyped(compiled_for(arguments).signature.return_type)(*arguments)
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        compiled = dispatcher.overloads[signature.args]
+        compiled = compiled_for(signature.args)
         context.add_linking_libs([compiled.library])
         result = context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)
         if compiled.signature.return_type == signature.return_type:

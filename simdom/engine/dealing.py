@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, tile_kernel, word
-from simdom.compiled.blocks import BLOCK_LANES, from_lane
-from simdom.engine.lanes import Words, flagged, new_rows, scatter
-from simdom.engine.randomness import Dice, Purpose, below, draw
+from simdom.compiled import Record, each, inlined, pick, stage, tile_kernel, unallocating_kernel, word
+from simdom.compiled.blocks import SPAN_LANES, from_lane
+from simdom.engine.lanes import Words, flagged, scatter
+from simdom.engine.randomness import Dice, Purpose, draw
 from simdom.engine.seating import Seating
-from simdom.engine.table import ASLEEP, Table
+from simdom.engine.shuffle import shuffle
+from simdom.engine.table import Table
 from simdom.game.codes import Codes
 from simdom.game.moves import Hands, seen_from
 from simdom.game.opening import (
+    FIRST_OPENER,
     first_due,
     has_too_long_a_suit,
     has_too_many_doubles,
@@ -19,13 +21,9 @@ from simdom.game.opening import (
     opening_tile,
     seat_of,
 )
-from simdom.tiles import ALL_TILES, SEATS, TILE_COUNT, WORD_BITS, Mask
+from simdom.tiles import ALL_TILES, SEATS, TILE_COUNT
 
-# Each random word places a tile for every 16 of its bits, so no outcome's chance is off by more than 2 in
-# 10 million for each word. Either set then takes 14 words.
-_BITS_PER_TILE, _SHUFFLE_WORDS = 16, 14
-_SHUFFLE_BLOCKS = -(-_SHUFFLE_WORDS // 4)
-_SHUFFLE = int(Purpose.SHUFFLE)
+_FOR_THE_FIRST_OPENER, _FOR_CHOICES = int(Purpose.FIRST_OPENER), int(Purpose.CHOICE)
 
 
 class Dealer:
@@ -33,14 +31,6 @@ class Dealer:
 
     def __init__(self, table: Table, seating: Seating) -> None:
         self.table, self.seating = table, seating
-        self._random = new_rows(4, table.setting.word)
-        self._shuffling = new_rows(4 * _SHUFFLE_BLOCKS, table.setting.word, BLOCK_LANES)
-
-    def shuffle(self, table: Table) -> None:
-        setting = table.setting
-        _shuffle(
-            setting.dice, table.board, self._shuffling, setting.rules.hand_size, table.hidden, table.size
-        )
 
     def redeal(self, redeals: Words) -> None:
         """Shuffle again wherever the rules and the players call for it, and count how often."""
@@ -51,7 +41,7 @@ class Dealer:
             redeals[lanes] += 1
             again.copy_public(table, lanes, 0)
             again.board.stream[: again.size] = redeals[lanes]
-            self.shuffle(again)
+            shuffle(again)
             scatter(again.hidden, lanes, table.hidden)
             lanes = lanes[self._thrown_in(again)]
 
@@ -68,16 +58,16 @@ class Dealer:
 
     def seat_opener(self, sheet: Record) -> None:
         """Settle who opens, note the hands on `sheet`, turn the lanes, and offer the leads."""
-        table, setting = self.table, self.table.setting
-        if setting.rules.first_opener == "draw":
-            table.draw(Purpose.FIRST_OPENER, 0, self._random)
-        first_match = setting.first_match % SEATS
-        _find_due(setting.codes, first_match, self._random[0], table.board, table.hands, sheet, table.size)
-        if setting.rules.cede != "never":
+        may_be_ceded = self.table.setting.rules.cede != "never"
+        self._open(sheet, finds_due=True, turns=not may_be_ceded)
+        if may_be_ceded:
             self._offer_to_cede(sheet)
-        _turn_to_opener(setting.codes, sheet, table.board, table.hands, table.size)
-        table.forget_record()
-        table.draw(Purpose.CHOICE, 0, table.choices)
+            self._open(sheet, finds_due=False, turns=True)
+
+    def _open(self, sheet: Record, finds_due: bool, turns: bool) -> None:
+        table, setting = self.table, self.table.setting
+        state = table.board, table.hands, table.choices, table.record, sheet
+        _open_blocks(setting.codes, setting.dice, *state, finds_due, turns, table.size)
 
     def _offer_to_cede(self, sheet: Record) -> None:
         def want_to_open(lanes: Words, seats: Words) -> np.ndarray:
@@ -95,54 +85,6 @@ def hands_in(rows: Words, i: int) -> Hands:
     return rows[0, i], rows[1, i], rows[2, i], rows[3, i]
 
 
-@inlined
-def _give(tile: Mask, place: int, dealt: Mask, room: int) -> tuple[Mask, int]:
-    return pick(place < room, dealt | tile, dealt), pick(place < room, room - 1, room)
-
-
-@inlined
-def _places(bits: int, first: int, dealt: Mask, size: int) -> Mask:
-    """Deal the tiles that one random word places, from number `first`, to a group of `size` places."""
-    room = word(size - count(dealt))
-    for later in range(WORD_BITS // _BITS_PER_TILE):
-        place, bits = below(bits, TILE_COUNT - first - later)
-        dealt, room = _give(1 << first + later, place, dealt, room)
-    return dealt
-
-
-@tile_kernel
-def _shuffle(dice: Dice, board: Record, random: Words, hand_size: int, hidden: Words, lanes: int) -> None:
-    for start in range(0, lanes, BLOCK_LANES):
-        n = min(lanes - start, BLOCK_LANES)
-        for block in range(_SHUFFLE_BLOCKS):
-            draw(dice, _SHUFFLE + block, from_lane(board, start), random[4 * block :], n)
-        _deal_tiles(random, hand_size, from_lane(hidden, start), n)
-
-
-@disjoint_kernel
-def _deal_tiles(random: Words, hand_size: int, hidden: Words, n: int) -> None:
-    """Each tile goes to a random free place. While dealing, row k holds the tiles of seats 0 to k."""
-    are_all_dealt = SEATS * hand_size == TILE_COUNT
-    for i in range(n):
-        hidden[0, i] = hidden[1, i] = hidden[2, i] = 0
-        hidden[3, i] = pick(are_all_dealt, ALL_TILES, 0)
-    for index in range(_SHUFFLE_WORDS):
-        first = index * (WORD_BITS // _BITS_PER_TILE)
-        for i in range(n):
-            bits = random[index, i]
-            hidden[0, i] = _places(bits, first, hidden[0, i], hand_size)
-            hidden[1, i] = _places(bits, first, hidden[1, i], 2 * hand_size)
-            hidden[2, i] = _places(bits, first, hidden[2, i], 3 * hand_size)
-        for i in range(0 if are_all_dealt else n):
-            hidden[3, i] = _places(random[index, i], first, hidden[3, i], SEATS * hand_size)
-    for i in range(n):
-        hidden[ASLEEP, i] = hidden[3, i] ^ ALL_TILES
-    for seat in range(SEATS - 1, 0, -1):
-        own, earlier = hidden[seat], hidden[seat - 1]
-        for i in range(n):
-            own[i] ^= earlier[i]
-
-
 @tile_kernel
 def _flag_redeals(rules: Codes, hands: Words, flags: Words, n: int) -> None:
     """A bit for each seat that may ask for a redeal."""
@@ -155,12 +97,37 @@ def _flag_redeals(rules: Codes, hands: Words, flags: Words, n: int) -> None:
             flags[i] |= pick(has_too_long_a_suit(rules, hands[seat, i]), 1 << seat, 0)
 
 
-@disjoint_kernel
+@unallocating_kernel
+def _open_blocks(
+    rules: Codes, dice: Dice, all_board: Record, all_hands: Words, all_choices: Words, all_record: Words,
+    all_sheet: Record, finds_due: bool, turns: bool, lanes: int,
+) -> None:  # fmt: skip
+    for start in range(0, lanes, SPAN_LANES):
+        board, hands, sheet = (
+            from_lane(all_board, start),
+            from_lane(all_hands, start),
+            from_lane(all_sheet, start),
+        )
+        random, record, n = (
+            from_lane(all_choices, start),
+            from_lane(all_record, start),
+            min(lanes - start, SPAN_LANES),
+        )
+        if finds_due:
+            if rules.first_opener == FIRST_OPENER.draw:
+                draw(dice, _FOR_THE_FIRST_OPENER, board, random, n)
+            _find_due(rules, dice.match_low, random[0], board, hands, sheet, n)
+        if turns:
+            _turn_to_opener(rules, sheet, board, hands, record, n)
+            draw(dice, _FOR_CHOICES, board, random, n)
+
+
+@stage
 def _find_due(
     rules: Codes, first_match: int, random: Words, board: Record, hands: Words, sheet: Record, n: int
 ) -> None:
     for i in range(n):
-        first = first_due(rules, first_match + board.slot[i], random[i] & 3)
+        first = first_due(rules, word(first_match) + board.slot[i], word(random[i]) & 3)
         board.due[i] = pick(board.deal[i] == 1, first, board.due[i])
     if_all_are_dealt = opening_tile(rules, ALL_TILES)
     for i in range(n):
@@ -173,8 +140,8 @@ def _find_due(
         sheet.due[i], sheet.ceded[i] = seat_of(board.due[i], dealt, sheet.opening_tile[i]), 0
 
 
-@tile_kernel
-def _turn_to_opener(rules: Codes, sheet: Record, board: Record, hands: Words, n: int) -> None:
+@stage
+def _turn_to_opener(rules: Codes, sheet: Record, board: Record, hands: Words, record: Words, n: int) -> None:
     for i in range(n):
         dealt = sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]
         opener, leads = opener_and_leads(
@@ -185,3 +152,6 @@ def _turn_to_opener(rules: Codes, sheet: Record, board: Record, hands: Words, n:
     for i in range(n):
         board.left[i] = board.right[i] = board.on_right[i] = board.earned[0, i] = board.earned[1, i] = 0
         board.unplayed[i] = ALL_TILES
+    for row in range(len(record)):
+        for i in range(n):
+            record[row, i] = 0

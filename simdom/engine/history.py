@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from simdom.compiled import Record, disjoint_kernel, inlined, pick, tile_kernel, word
+from simdom.compiled import Record, inlined, pick, stage, tile_kernel, word
 from simdom.game.moves import exposed, has, number_of
 from simdom.tiles import TILES, Mask, Move
 
@@ -48,7 +48,7 @@ def offer_logged(board: Record, log: NDArray[np.uint8], n: int) -> None:
         board.on_left[i], board.on_right[i] = pick(on_left, tile, 0), pick(on_left, 0, tile)
 
 
-@disjoint_kernel
+@stage
 def update_record(board: Record, turn: int, n: int) -> None:
     position = turn & 3
     played, lacks = board.played[position], board.lacks[position]
@@ -62,7 +62,7 @@ def update_record(board: Record, turn: int, n: int) -> None:
         led[i] = pick(led[i] == 0, made, led[i])
 
 
-@disjoint_kernel
+@stage
 def update_clues(board: Record, turn: int, n: int) -> None:
     passed_up = board.passed_up[turn & 3]
     for i in range(n if turn else 0):

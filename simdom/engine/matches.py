@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from simdom.compiled import Record, kernel, pick, tile_kernel, word
+from simdom.compiled import Record, inlined, kernel, pick, stage, unallocating_kernel, word
+from simdom.compiled.blocks import SPAN_LANES, from_lane, lane_at
+from simdom.compiled.masks import MASK_LANES, list_within
 from simdom.engine.dealing import Dealer
-from simdom.engine.lanes import LANES, Layout, Words, flagged
-from simdom.engine.policy import Turn
+from simdom.engine.lanes import LANES, Layout, Words
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Needs, Setting, Table
 from simdom.engine.turn_loop import play_out
-from simdom.engine.turns import take_turn
 from simdom.game.ending import NOBODY
 from simdom.game.match import MOST_DEALS, UNDECIDED
 from simdom.rules.fields import has_redeals
@@ -25,7 +26,7 @@ TALLIES = (
     *("deals", "first_opener", "first_winner", "score0", "score1", "state"),
     *("opener_wins", "team0_wins", "unwon", "blocked", "tied", "redealt", "points", "bonus"),
 )
-_TALLY = Layout(**dict.fromkeys(TALLIES, 1))
+_TALLY, _TALLY_ROWS = Layout(**dict.fromkeys(TALLIES, 1), is_over=1), len(TALLIES)
 
 
 def play_matches(
@@ -49,21 +50,27 @@ def play_matches(
         play_deal(dealer, sheet)
         for observe in observers:
             observe(table, sheet)
-        _add_deal(table.board, sheet, tally, most_deals, table.flags, table.size)
-        ended = flagged(table.flags, table.size)
-        _file_matches(tally.rows, ended, table.board.slot, finished)
-        reused = ended[: matches - started]
-        _start_matches(table.board, reused, started)
-        started += len(reused)
-        for rows in (tally.rows, table.rows):
-            _close_gaps(rows, ended[len(reused) :], table.size)
-        table.size -= len(ended) - len(reused)
+        started, gaps = _tally_blocks(
+            table.board,
+            sheet,
+            tally,
+            tally.rows,
+            finished,
+            table.flags,
+            most_deals,
+            matches,
+            started,
+            table.size,
+        )
+        for rows in (tally.rows, table.rows) if gaps else ():
+            _close_gaps(rows, table.flags[:gaps], table.size)
+        table.size -= gaps
     return dict(zip(TALLIES, finished[:, :matches], strict=True))
 
 
 def play_deal(dealer: Dealer, sheet: Record) -> None:
     table, n = dealer.table, dealer.table.size
-    dealer.shuffle(table)
+    shuffle(table)
     if has_redeals(table.setting.rules):
         sheet.first_hands[:, :n] = table.hands[:, :n]
         dealer.redeal(sheet.redeals)
@@ -72,17 +79,39 @@ def play_deal(dealer: Dealer, sheet: Record) -> None:
 
 def play_dealt(dealer: Dealer, sheet: Record) -> None:
     """From hands that stand to the score sheet."""
-    table, n = dealer.table, dealer.table.size
+    table = dealer.table
     dealer.seat_opener(sheet)
-    dealer.seating.narrow(Turn(table, 0))
-    take_turn(table, 0)
-    sheet.lead[:n] = table.board.last_tile[:n]
-    play_out(table, dealer.seating, 1)
+    play_out(table, dealer.seating, 0)
     score_deal(table, sheet)
 
 
-@tile_kernel
-def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, ended: Words, n: int) -> None:
+@unallocating_kernel
+def _tally_blocks(
+    board: Record, sheet: Record, tally: Record, tallies: Words, finished: Words, gaps: Words,
+    most_deals: int, matches: int, started: int, lanes: int,
+) -> tuple[int, int]:  # fmt: skip
+    """File the matches that ended, and start others. Returns how many have started, and lanes in `gaps`."""
+    emptied = 0
+    for start in range(0, lanes, SPAN_LANES):
+        own_tally, n = from_lane(tally, start), min(lanes - start, SPAN_LANES)
+        _add_deal(from_lane(board, start), from_lane(sheet, start), own_tally, most_deals, n)
+        listed = emptied
+        for first in range(start, start + n, MASK_LANES):
+            listed = list_within(tally.is_over, first, lanes, 0, -1, gaps, listed)
+        ended = gaps[emptied:listed]
+        _file_matches(tallies, ended, board.slot, finished)
+        for lane in ended:
+            if started < matches:
+                _start_match(board, lane, started)
+                started += 1
+            else:
+                gaps[emptied] = lane
+                emptied += 1
+    return started, emptied
+
+
+@stage
+def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, n: int) -> None:
     """Tally the deal, flag the matches that it ended, and move the board on to the next deal."""
     for i in range(n):
         winner, is_first = sheet.winner[i], board.deal[i] == 1
@@ -103,24 +132,22 @@ def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, ende
         tally.score1[i] = board.scores[1, i] = sheet.scores[1, i]
         board.carry[0, i], board.carry[1, i] = sheet.carry[0, i], sheet.carry[1, i]
         board.deal[i], board.due[i] = deal + 1, sheet.next_due[i]
-        ended[i] = (state != UNDECIDED) | (deal == word(most_deals))
+        tally.is_over[i] = (state != UNDECIDED) | (deal == word(most_deals))
 
 
-@kernel
+@stage
 def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -> None:
-    filed = slots[lanes].astype(np.uint32)
-    for row in range(len(tallies)):
+    for row in range(_TALLY_ROWS):
         for k in range(len(lanes)):
-            finished[row, filed[k]] = tallies[row, np.uint32(lanes[k])]
+            lane = lane_at(lanes, k)
+            finished[row, np.uint32(slots[lane])] = tallies[row, lane]
 
 
-@kernel
-def _start_matches(board: Record, lanes: Words, first_slot: int) -> None:
-    for k in range(len(lanes)):
-        i = np.uint32(lanes[k])
-        board.slot[i], board.deal[i] = first_slot + k, 1
-        board.scores[0, i] = board.scores[1, i] = board.first_pass_paid[i] = 0
-        board.carry[0, i] = board.carry[1, i] = 0
+@inlined
+def _start_match(board: Record, i: int, slot: int) -> None:
+    board.slot[i], board.deal[i] = slot, 1
+    board.scores[0, i] = board.scores[1, i] = board.first_pass_paid[i] = 0
+    board.carry[0, i] = board.carry[1, i] = 0
 
 
 @kernel

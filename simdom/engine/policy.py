@@ -13,18 +13,18 @@ from simdom.engine.table import Needs, Setting, Table
 
 
 class Follower(NamedTuple):
-    """All that a policy's `narrow` does, as one kernel, which the turn loop can call without Python."""
+    """All that a policy's `narrow` does, as kernels, which the turn loop can call without Python."""
 
-    # It takes the board, the mover's hands and position, the size of a hand, the lanes in use, and `tools`.
-    kernel: Callable[..., None]
+    # Each takes the board, the mover's hands and position, the size of a hand, the lanes in use, and `tools`.
+    leads: Callable[..., None]
+    follows: Callable[..., None]
+    decides: bool  # whether `follows` leaves each end one candidate at most
     tools: Any = ()
     block: int = BLOCK_LANES  # how many lanes to give it at a time
 
     def narrow(self, turn: "Turn") -> None:
-        table = turn.table
-        self.kernel(
-            table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, self.tools
-        )
+        table, kernel = turn.table, self.follows if turn.number else self.leads
+        kernel(table.board, turn.hand, turn.position, table.setting.rules.hand_size, table.size, self.tools)
 
 
 class Turn(NamedTuple):
@@ -74,7 +74,7 @@ class Policy:
         """Drop moves from the board's `on_left` and `on_right`. The engine picks among the rest at random."""
 
     def follower(self, table: Table) -> Follower | None:
-        """For the turns after the lead, if the policy has one."""
+        """If the policy has one."""
         return None
 
     def wants_open(self, question: Question) -> NDArray[np.bool_]:

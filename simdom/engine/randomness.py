@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from simdom.compiled import Record, add, disjoint_kernel, inlined, inlined_32, rotate_left, word
+from simdom.compiled import Record, add, disjoint_kernel, inlined, inlined_32, rotate_left, stage, word
 from simdom.engine.lanes import Words
 from simdom.tiles import WORD_BITS
 
@@ -81,7 +81,7 @@ def threefry(counter: Block, key: Block) -> Block:
     return _four_rounds(block, _EVEN, (k0, k1, k2, k3 + 5))
 
 
-@disjoint_kernel
+@stage
 def draw(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
     """Fill four rows of `out` with each lane's random words for `purpose`, 32 bits at a time."""
     for half in range(WORD_BITS // 32):
@@ -93,6 +93,11 @@ def draw(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
             block = threefry(counter, key)
             for row in range(4):
                 out[row, i] = block[row] & 0xFFFFFFFF | (out[row, i] << 32 if half else 0)
+
+
+@disjoint_kernel
+def draw_alone(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
+    draw(dice, purpose, board, out, n)
 
 
 @inlined
@@ -108,3 +113,9 @@ def below(random: int, bound: int) -> tuple[int, int]:
         bound = word(bound & half)
     high, low = word((random >> bits & half) * bound), word((random & half) * bound)
     return word(high + (low >> bits)) >> bits, (high << bits) + low
+
+
+@inlined
+def toss(random: int) -> tuple[int, int]:
+    """`below(random, 2)`, without multiplying."""
+    return random >> WORD_BITS - 1 & 1, random << 1

@@ -1,6 +1,7 @@
 """The score sheet of a finished deal, in every lane. Unlike the board, it goes by seat and by team."""
 
-from simdom.compiled import Record, each, inlined, pick, tile_kernel, word
+from simdom.compiled import Record, each, inlined, pick, stage, unallocating_kernel, word
+from simdom.compiled.blocks import SPAN_LANES, from_lane
 from simdom.engine.lanes import Layout, Words
 from simdom.engine.table import Table
 from simdom.game.codes import Codes
@@ -18,7 +19,6 @@ SHEET = Layout(
     opening_tile=1,
     due=1,
     ceded=1,
-    lead=1,
     deal_bonus=1,
     winner=1,
     winning_seat=1,
@@ -35,9 +35,22 @@ SHEET = Layout(
 
 
 def score_deal(table: Table, sheet: Record) -> None:
-    setting, board, n = table.setting, table.board, table.size
-    _score(setting.codes, board, setting.deal_bonuses, table.hands, sheet, n)
-    _add_to_match(setting.codes, board, sheet, n)
+    setting = table.setting
+    _score_blocks(setting.codes, table.board, setting.deal_bonuses, table.hands, sheet, table.size)
+
+
+@unallocating_kernel
+def _score_blocks(
+    rules: Codes, board: Record, by_deal: Words, hands: Words, sheet: Record, lanes: int
+) -> None:
+    for start in range(0, lanes, SPAN_LANES):
+        own_board, own_sheet, n = (
+            from_lane(board, start),
+            from_lane(sheet, start),
+            min(lanes - start, SPAN_LANES),
+        )
+        _score(rules, own_board, by_deal, from_lane(hands, start), own_sheet, n)
+        _add_to_match(rules, own_board, own_sheet, n)
 
 
 @inlined
@@ -47,7 +60,7 @@ def standing_before(board: Record, i: int) -> Standing:
     )
 
 
-@tile_kernel
+@stage
 def _score(rules: Codes, board: Record, by_deal: Words, hands: Words, sheet: Record, n: int) -> None:
     if len(by_deal) > 1:  # a look-up in each lane is slow, and few rules need it
         for i in range(n):
@@ -66,7 +79,7 @@ def _score(rules: Codes, board: Record, by_deal: Words, hands: Words, sheet: Rec
         sheet.pips[i] = scored.pips
 
 
-@tile_kernel
+@stage
 def _add_to_match(rules: Codes, board: Record, sheet: Record, n: int) -> None:
     for i in each(n):
         winner, points0, points1 = sheet.winner[i], sheet.points[0, i], sheet.points[1, i]

@@ -26,7 +26,7 @@ class Seating:
 
     def follower(self, table: Table) -> Follower | None:
         if not self._choosers:
-            return Follower(_leave_to_chance)
+            return Follower(_leave_to_chance, _leave_to_chance, decides=False)
         return self._players[0][0].follower(table) if len(self._players) == 1 else None
 
     def narrow(self, turn: Turn) -> None:
@@ -89,15 +89,9 @@ def _is_to_move(board: Record, seats: int, position: int, i: int) -> bool:
 def _hide_other_seats(board: Record, offered: Words, seats: int, position: int, n: int) -> None:
     """A policy that looks only at lanes with a choice is then spared theirs."""
     for i in each(n):
-        mine, offered[0, i], offered[1, i] = (
-            _is_to_move(board, seats, position, i),
-            board.on_left[i],
-            board.on_right[i],
-        )
-        board.on_left[i], board.on_right[i] = (
-            pick(mine, board.on_left[i], 0),
-            pick(mine, board.on_right[i], 0),
-        )
+        mine = _is_to_move(board, seats, position, i)
+        offered[0, i], offered[1, i] = board.on_left[i], board.on_right[i]
+        board.on_left[i], board.on_right[i] = pick(mine, offered[0, i], 0), pick(mine, offered[1, i], 0)
 
 
 @tile_kernel

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from simdom.engine.lanes import Layout, Words, gather, new_rows, scatter
-from simdom.engine.randomness import Dice, Purpose, draw
+from simdom.engine.randomness import Dice, Purpose, draw_alone
 from simdom.game.bonuses import deal_bonus, pays_for_passes
 from simdom.game.codes import Codes, encode
 from simdom.rules.model import Rules
@@ -28,6 +28,7 @@ BOARD = Layout(
     left=1,  # the suit that the last tile left open; 0 before the lead
     right=1,
     unplayed=1,  # tiles not on the line, whether in a hand or asleep; 0 once somebody has gone out
+    lead=1,
     last_tile=1,
     last_turn=1,
     earned=2,  # pass bonuses in this deal, by side
@@ -102,7 +103,7 @@ class Table:
         self.setting, self.needs, self.size = setting, needs, 0
         self.board = BOARD.new(setting.word)
         self.rows = self.board.rows[: {Needs.NOTHING: _RECORD_ROW, Needs.RECORD: _CLUES_ROW}.get(needs)]
-        self.candidates = self.rows[:_CANDIDATE_ROWS]
+        self.candidates, self.record = self.rows[:_CANDIDATE_ROWS], self.rows[_RECORD_ROW:]
         self.history = new_rows(setting.tile_set.most_turns if needs == Needs.HISTORY else 0, np.uint8)
         self.hidden = new_rows(SEATS + 1, setting.word)
         self.hands, self.asleep = self.hidden[:SEATS], self.hidden[ASLEEP]
@@ -123,10 +124,7 @@ class Table:
         return self._workspaces[make]
 
     def draw(self, purpose: Purpose, index: int, out: Words) -> None:
-        draw(self.setting.dice, purpose + index, self.board, out, self.size)
-
-    def forget_record(self) -> None:
-        self.rows[_RECORD_ROW:, : self.size] = 0
+        draw_alone(self.setting.dice, purpose + index, self.board, out, self.size)
 
     def copy_public(self, source: "Table", lanes: Words, turn: int) -> None:
         """Become a copy of what everybody can see in some lanes of `source`, before `turn`."""

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from simdom.compiled.records import words_named
+from simdom.compiled.arguments import words_named
 from simdom.rules.fields import CHOICES, DECLARED
 from simdom.rules.kinds import BonusByDeal
 from simdom.rules.model import Rules

@@ -96,7 +96,7 @@ def _tiles(masks: Values) -> Values:
 
 def _lead_suit_held(deal: DealFacts) -> Values:
     hands = deal.dealt[0]
-    return _longest_suit_of(deal.sheet("lead"), hands, np.array(deal.tile_set.suits, hands.dtype))
+    return _longest_suit_of(deal.board("lead"), hands, np.array(deal.tile_set.suits, hands.dtype))
 
 
 def _fact(scale: Domain, meaning: str, work_out: Callable[[DealFacts], Any]) -> Fact:
@@ -158,12 +158,12 @@ DEAL_FACTS = {
     ),
 
     "lead": _fact(
-        labelled(*map(str, TILES)), "the number of the tile led", lambda deal: _tiles(deal.sheet("lead") - 1)
+        labelled(*map(str, TILES)), "the number of the tile led", lambda deal: _tiles(deal.board("lead") - 1)
     ),
     "lead_is_double": _fact(
-        TRUTH, "a double was led", lambda deal: deal.sheet("lead") & deal.tile_set.doubles
+        TRUTH, "a double was led", lambda deal: deal.board("lead") & deal.tile_set.doubles
     ),
-    "lead_pips": _fact(COUNT, "the pips on the lead", lambda deal: deal.pips(deal.sheet("lead"))),
+    "lead_pips": _fact(COUNT, "the pips on the lead", lambda deal: deal.pips(deal.board("lead"))),
     "lead_suit_held": _fact(
         COUNT, "the opener's tiles of the better-held of the lead's suits, the lead included", _lead_suit_held
     ),

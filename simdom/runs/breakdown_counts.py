@@ -107,7 +107,7 @@ def _find_cells(board: Record, sheet: Record, first_group: int, cells: Record, n
             board.last_turn[i], 1
         )
         cells.play[i] = play * RESULTS + result
-        cells.lead[i] = (group * TILE_COUNT + number_of(sheet.lead[i])) * RESULTS + result
+        cells.lead[i] = (group * TILE_COUNT + number_of(board.lead[i])) * RESULTS + result
         cells.seat[i] = (
             (group * SEATS + opener) * SEATS + holder_of(sheet.opening_tile[i], hands)
         ) * RESULTS + result

@@ -120,7 +120,7 @@ def _deal_rows(table: Table, sheet: Record) -> Columns:
         "redeals": sheet.redeals,
         "due": sheet.due,
         "opener": opener,
-        "lead": np.bitwise_count(sheet.lead[:n] - 1),
+        "lead": np.bitwise_count(board.lead[:n] - 1),
         "ending": sheet.blocked,
         "last_player": (opener + last_turn) & 3,
         "tied": sheet.tied,

@@ -14,6 +14,7 @@ from simdom.engine.dealing import Dealer
 from simdom.engine.policy import Question, Turn
 from simdom.engine.scoring import SHEET
 from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Setting, Table
 from simdom.engine.turns import take_turn
 from simdom.tiles import MOST_MOVES, SUITS
@@ -34,7 +35,7 @@ def decisions(rules):
     table = Table(Setting(rules, 5), bot.needs)
     table.size, table.board.slot[:LANES], table.board.deal[:LANES] = LANES, np.arange(LANES), 1
     dealer = Dealer(table, Seating([bot] * 4))
-    dealer.shuffle(table)
+    shuffle(table)
     dealer.seat_opener(SHEET.new(table.setting.word))
     for number in range(4 * rules.hand_size - 4):
         features = np.zeros((MOST_MOVES, FEATURE_WORDS, LANES), np.int32)

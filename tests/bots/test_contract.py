@@ -11,6 +11,7 @@ from simdom.engine.dealing import Dealer
 from simdom.engine.policy import Question, Turn
 from simdom.engine.scoring import SHEET
 from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import ASLEEP, Needs, Setting, Table
 from simdom.engine.turns import take_turn
 from simdom.runs import schedule
@@ -74,7 +75,7 @@ def test_only_the_omniscient_bot_reacts_to_hidden_tiles(spec, tiles):
     bot = resolve_bot(spec)
     seating = Seating([bot] * 4)
     dealer, reacted = Dealer(table, seating), False
-    dealer.shuffle(table)
+    shuffle(table)
     dealer.seat_opener(SHEET.new(table.setting.word))
     for number in range(20):
         offered, hands = table.candidates.copy(), table.hidden.copy()

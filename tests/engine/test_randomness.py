@@ -5,11 +5,9 @@ from scipy import stats
 
 import simdom
 from simdom.compiled.families import family_of
-from simdom.engine.dealing import Dealer
 from simdom.engine.lanes import LANES
-from simdom.engine.policy import Policy
 from simdom.engine.randomness import below, threefry
-from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Needs, Setting, Table
 from simdom.tiles import DOUBLE_SIX_SET
 
@@ -21,7 +19,7 @@ def shuffles(count, seed=1, first_match=0, deal=1):
         table = Table(Setting(simdom.Rules(), seed, first_match + start), Needs.NOTHING)
         table.size = min(LANES, count - start)
         table.board.slot[:LANES], table.board.deal[:] = np.arange(LANES), deal
-        Dealer(table, Seating([Policy()] * 4)).shuffle(table)
+        shuffle(table)
         parts.append(table.hands[:, : table.size].copy())
     return np.concatenate(parts, axis=1)
 

@@ -17,6 +17,7 @@ from simdom.engine.dealing import Dealer
 from simdom.engine.policy import Turn
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
+from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Setting, Table
 from simdom.engine.turn_loop import play_out
 from simdom.engine.turns import take_turn
@@ -67,7 +68,7 @@ class Room:
         board, lanes, table.size = table.board, np.arange(deals), deals
         board.slot[:deals], board.deal[:deals], sheet.deal_bonus[:] = lanes, 1, 0
         dealer = Dealer(table, Seating((learner,) * SEATS))
-        dealer.shuffle(table)
+        shuffle(table)
         dealer.seat_opener(sheet)
         board.deal[:deals], board.first_pass_paid[:deals] = 1 + lanes % 5, lanes // 5 % 2
         return table, trial, sheet

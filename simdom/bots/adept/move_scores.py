@@ -17,8 +17,8 @@ from simdom.bots.evaluation.choices import (
     offer_best,
 )
 from simdom.compiled import Record, add, each, inlined, kernel, unallocating_kernel
+from simdom.compiled.arguments import Bundle
 from simdom.compiled.byte_layer import BYTES, LANES_AT_ONCE, four_units
-from simdom.compiled.records import Bundle
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Setting, Table
@@ -39,7 +39,8 @@ def _room(setting: Setting) -> tuple[Record, Record]:
 
 
 def best_keeper(table: Table, outlook: Outlook, kept: Words = NOT_KEPT, offers: bool = True) -> Follower:
-    return Follower(_score, Bundle((outlook, *table.workspace(_room), table.flags, kept, offers)), STRETCH)
+    tools = Bundle((outlook, *table.workspace(_room), table.flags, kept, offers))
+    return Follower(_score, _score, offers, tools, STRETCH)
 
 
 def score_moves(turn: Turn, outlook: Outlook, kept: Words = NOT_KEPT) -> Record:

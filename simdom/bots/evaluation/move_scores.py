@@ -25,8 +25,8 @@ from simdom.bots.evaluation.features import (
 )
 from simdom.bots.evaluation.network import Network, weigh_features
 from simdom.compiled import Record, unallocating_kernel
+from simdom.compiled.arguments import Bundle
 from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE
-from simdom.compiled.records import Bundle
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Setting, Table
@@ -40,7 +40,8 @@ def _room(setting: Setting) -> tuple[Record, Record, Words, Words]:
 
 
 def best_keeper(table: Table, network: Network, kept: Words = NOT_KEPT, offers: bool = True) -> Follower:
-    return Follower(_score, Bundle((network, *table.workspace(_room), table.flags, kept, offers)), STRETCH)
+    tools = Bundle((network, *table.workspace(_room), table.flags, kept, offers))
+    return Follower(_score, _score, offers, tools, STRETCH)
 
 
 def score_moves(turn: Turn, network: Network, kept: Words = NOT_KEPT) -> Scored:

@@ -67,7 +67,7 @@ def _leads_that_may_be_forced(setting: Setting) -> Mask:
 def _rewind(table: Table) -> None:
     board, n = table.board, table.size
     table.hands[:, :n] |= board.played[:, :n]
-    table.forget_record()
+    table.record[:, : table.size] = 0
     board.on_left[:n], board.unplayed[:n] = table.hands[0, :n], table.setting.tile_set.all_tiles
     board.on_right[:n] = board.left[:n] = board.right[:n] = 0
 

@@ -23,7 +23,7 @@ _EXACT, _PER_DRAW = 2.0**45, 2.0**20
 _JUST_UNDER_ONE = 1 - 2.0**-50
 
 
-@inlined
+@tile_kernel
 def _new_ways(hand_size: int) -> Ways:
     asleep = TILE_COUNT - SEATS * hand_size
     return np.zeros((TILE_COUNT - hand_size + 1, hand_size + 2, hand_size + 2, asleep + 2))

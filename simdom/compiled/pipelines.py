@@ -1,0 +1,68 @@
+"""How Numba's compiler is set up for kernels, and for the functions that are linked into them."""
+
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
+from numba.core.typed_passes import NativeLowering
+
+
+class _WideLower(Lower):
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        # Past the set's own `add`, which knows no attribute that has a value.
+        set.add(self.function.attributes, '"prefer-vector-width"="512"')
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _WideLowering(NativeLowering):
+    _name = "simdom_wide_lowering"
+    lowering_class = _WideLower
+
+
+class Wide(Compiler):
+    """Uses the widest vectors there are. On Intel's processors LLVM would stop at half of AVX-512's."""
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_WideLowering if step is NativeLowering else step, name) for step, name in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+class Disjoint(Wide):
+    """Takes it that no two arguments share memory that is written."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.flags.noalias = True
+
+
+class _ForLinking(JITCodeLibrary):
+    """Code that only ever runs inside a kernel, so that it needs no machine code of its own."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        """Short loops are unrolled here. Those over lanes are vectorised once, in the kernel."""
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=False)
+        passes.run(self._final_module, builder)
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class Linked(Wide):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _ForLinking(self.state.targetctx.codegen(), "inlined")
+        self.state.flags.no_compile = True
+
+
+class Stage(Linked, Disjoint):
+    pass

@@ -1,8 +1,8 @@
 """The command line's own shorthands, turned into what the API takes."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from simdom.cli.output import print_notes
 from simdom.errors import SimdomError, quote
@@ -36,6 +36,18 @@ def read_vary(typed: Sequence[str]) -> dict[str, list[str]]:
             )
         vary.setdefault(field_named(field), []).extend(_BETWEEN_VALUES.split(values))
     return vary
+
+
+def comparison_keywords(given: Mapping[str, Any]) -> dict[str, Any]:
+    """From the options that `compare` and `sweep` share, by the names of their commands' parameters."""
+    repeated = {"lineups": "bots", "measures": "measures", "metrics": "metrics", "matters": "matters"}
+    alike = ("matches", "deals", "precision", "method", "seed", "jobs", "keep", "out", "same_bots")
+    return {
+        **{keyword: list(given[name] or ()) or None for keyword, name in repeated.items()},
+        **{name: given[name] for name in alike},
+        "client": given["scheduler"],
+        "progress": True,
+    }
 
 
 def read_chosen_deals(file: str, deal: str | None) -> "Reading":

@@ -1,5 +1,5 @@
 from itertools import zip_longest
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -71,9 +71,18 @@ def command(
         for own, name in zip_longest(named, names or ())
     ]
     files.check_place(out)
-    asked: dict[str, Any] = {"matches": matches, "deals": deals, "precision": precision, "method": method}
     with printing_to_stderr():
-        card = simdom.card(named, bots, **asked, seed=seed, jobs=jobs, progress=True)
+        card = simdom.card(
+            named,
+            bots,
+            matches=matches,
+            deals=deals,
+            precision=precision,
+            method=method,
+            seed=seed,
+            jobs=jobs,
+            progress=True,
+        )
     if as_json:
         print_json(card.to_dict())
     else:

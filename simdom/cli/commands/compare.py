@@ -1,11 +1,11 @@
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Context
 
 import simdom
 from simdom.cli import options
 from simdom.cli.output import play_and_print
-from simdom.cli.parsing import read_variant
+from simdom.cli.parsing import comparison_keywords, read_variant
 
 Variants = Annotated[
     list[str],
@@ -17,6 +17,7 @@ Variants = Annotated[
 
 
 def command(
+    context: Context,
     variants: Variants,
     settings: options.Settings = None,
     bots: options.Lineups = None,
@@ -39,23 +40,5 @@ def command(
 ) -> None:
     """Play several sets of rules on the same shuffles, and say how they differ."""
     named = [read_variant(variant, settings or (), lang) for variant in variants]
-    asked: dict[str, Any] = {
-        "lineups": bots or None,
-        "measures": measures or None,
-        "metrics": metrics or None,
-        "matters": matters or None,
-        "matches": matches,
-        "deals": deals,
-        "precision": precision,
-        "method": method,
-    }
-    asked |= {
-        "seed": seed,
-        "jobs": jobs,
-        "keep": keep,
-        "out": out,
-        "same_bots": same_bots,
-        "client": scheduler,
-        "progress": True,
-    }
+    asked = comparison_keywords(context.params)
     play_and_print(lambda: simdom.compare(named, **asked), as_json, lang, out, in_full=in_full)

@@ -1,11 +1,9 @@
-from typing import TYPE_CHECKING, Any
-
+import simdom
 from simdom.cli import options
 from simdom.cli.output import play_and_print, print_notes
 from simdom.errors import fold
-
-if TYPE_CHECKING:
-    from simdom.api.result import Result
+from simdom.rules import resolve_rules
+from simdom.rules.warnings import slips
 
 
 def command(
@@ -28,19 +26,29 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play many matches under one set of rules, and say how they went."""
-    from simdom.rules import resolve_rules
-    from simdom.rules.warnings import slips
-
     named = resolve_rules(rules, settings or ())
     print_notes(slips(named.rules, lang))
-
-    def play() -> "Result":
-        from simdom.api.simulate import simulate
-
-        asked: dict[str, Any] = {"matches": matches, "deals": deals, "precision": precision, "seed": seed}
-        asked |= {"jobs": jobs, "keep": keep, "out": out, "same_bots": same_bots, "client": scheduler}
-        return simulate(named, bots, measures=measures or None, method=method, **asked, progress=True)
-
-    play_and_print(play, as_json, lang, out, in_full=in_full)
+    play_and_print(
+        lambda: simdom.simulate(
+            named,
+            bots,
+            measures=measures or None,
+            matches=matches,
+            deals=deals,
+            precision=precision,
+            method=method,
+            seed=seed,
+            jobs=jobs,
+            keep=keep,
+            out=out,
+            same_bots=same_bots,
+            client=scheduler,
+            progress=True,
+        ),
+        as_json,
+        lang,
+        out,
+        in_full=in_full,
+    )
     if out is None and fold(keep) != "summary":
         print_notes(["The tables were not saved. Add --out DIR to store them as Parquet."])

@@ -1,11 +1,11 @@
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import simdom
 from simdom.cli import options
 from simdom.cli.output import play_and_print, print_notes
-from simdom.cli.parsing import read_variant, read_vary
+from simdom.cli.parsing import comparison_keywords, read_variant, read_vary
 
 Vary = Annotated[
     list[str] | None,
@@ -16,6 +16,7 @@ Vary = Annotated[
 
 
 def command(
+    context: Context,
     rules: options.RulesArgument = "standard",
     vary: Vary = None,
     settings: options.Settings = None,
@@ -41,23 +42,5 @@ def command(
     named, fields = read_variant(rules, settings or (), lang), read_vary(vary or ())
     overridden = [field for field in named.settings if field in fields]
     print_notes(f"{field} is both set and varied. The values of --vary are played." for field in overridden)
-    asked: dict[str, Any] = {
-        "lineups": bots or None,
-        "measures": measures or None,
-        "metrics": metrics or None,
-        "matters": matters or None,
-        "matches": matches,
-        "deals": deals,
-        "precision": precision,
-        "method": method,
-    }
-    asked |= {
-        "seed": seed,
-        "jobs": jobs,
-        "keep": keep,
-        "out": out,
-        "same_bots": same_bots,
-        "client": scheduler,
-        "progress": True,
-    }
+    asked = comparison_keywords(context.params)
     play_and_print(lambda: simdom.sweep(named, fields, **asked), as_json, lang, out, in_full=in_full)

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -30,13 +30,23 @@ def command(
 ) -> None:
     """Play every pair of bots against each other, from both sides of the same shuffles."""
     named = read_variant(rules, settings or (), lang)
-    asked: dict[str, Any] = {
-        "matches": matches,
-        "deals": deals,
-        "precision": precision,
-        "method": method,
-        "seed": seed,
-        "jobs": jobs,
-    }
-    asked |= {"timed": timed, "out": out, "same_bots": same_bots, "client": scheduler, "progress": True}
-    play_and_print(lambda: simdom.tournament(",".join(bots), named, **asked), as_json, lang, out)
+    play_and_print(
+        lambda: simdom.tournament(
+            ",".join(bots),
+            named,
+            matches=matches,
+            deals=deals,
+            precision=precision,
+            method=method,
+            seed=seed,
+            jobs=jobs,
+            timed=timed,
+            out=out,
+            same_bots=same_bots,
+            client=scheduler,
+            progress=True,
+        ),
+        as_json,
+        lang,
+        out,
+    )

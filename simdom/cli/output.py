@@ -2,12 +2,14 @@
 
 import json
 import logging
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, TypeVar
 
 from simdom.cli.streams import printing_to_stderr
+from simdom.errors import SimdomError
 from simdom.files import shown
 from simdom.language import Language
 from simdom.rules.warnings import EndlessNote
@@ -74,6 +76,8 @@ def play_and_print(
 
     log_notes_in(lang)
     check_folder(out, is_page_allowed=not stores)
+    if not stores:
+        check_no_stored_run(out)
     try:
         with printing_to_stderr():
             result = play()
@@ -85,6 +89,21 @@ def play_and_print(
     print_result(result, as_json, lang, in_full)
     write_report(result, out, lang, compact)
     return result
+
+
+def check_no_stored_run(out: str | None) -> None:
+    """For a command that writes only a report, which would take the place of the run's own."""
+    if out is not None and holds_stored_run(out):
+        raise SimdomError(
+            f"{shown(out)} holds a stored run, whose report this would replace. Choose another directory."
+        )
+
+
+def holds_stored_run(folder: str) -> bool:
+    from simdom.report.folder import as_path
+    from simdom.runs.store.manifest import MANIFEST
+
+    return os.path.isfile(as_path(folder) / MANIFEST)  # noqa: PTH113 (Path.is_file raises on an overlong name)
 
 
 def write_report(result: "Result", out: str | None, lang: str, compact: bool = False) -> None:

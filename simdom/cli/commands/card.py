@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 import simdom
 from simdom.cli import options
-from simdom.cli.output import print_json, print_notes
+from simdom.cli.output import check_no_stored_run, print_json, print_notes
 from simdom.cli.parsing import read_variant
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, plain_name
@@ -71,6 +71,7 @@ def command(
         for own, name in zip_longest(named, names or ())
     ]
     files.check_place(out)
+    check_no_stored_run(out)
     with printing_to_stderr():
         card = simdom.card(
             named,

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from simdom.cli import options
-from simdom.cli.output import compiling, log_notes_in, print_notes, print_result, write_report
+from simdom.cli.output import (
+    check_no_stored_run,
+    compiling,
+    log_notes_in,
+    print_notes,
+    print_result,
+    write_report,
+)
 from simdom.cli.parsing import read_chosen_deals, read_variant
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, choose, fold
@@ -65,6 +72,7 @@ def command(
     from simdom.records.reading import Reading, without_collector
     from simdom.report.deals.narration import first_notes
 
+    check_no_stored_run(out)
     result: Result
     exported: Iterable[Deal]
     notes: list[str] = []

@@ -1,9 +1,10 @@
+import os
 from typing import Annotated
 
 from typer import Argument, Option
 
 from simdom.cli import options
-from simdom.cli.output import print_json, print_notes, print_view
+from simdom.cli.output import check_no_stored_run, holds_stored_run, print_json, print_notes, print_view
 from simdom.files import shown
 from simdom.language import Language
 
@@ -23,10 +24,11 @@ def command(
     from simdom.report.folder import as_path
     from simdom.report.kinds import view_of
     from simdom.report.publish import read_results, write_report
-    from simdom.runs.store.manifest import MANIFEST
 
-    say, is_stored = Language(lang), (as_path(folder) / MANIFEST).is_file()
+    say, is_stored = Language(lang), holds_stored_run(folder)
     result = load(folder, verify=False)._data if is_stored else read_results(folder)
+    if out and os.path.realpath(as_path(out)) != os.path.realpath(as_path(folder)):
+        check_no_stored_run(out)
     written = write_report(result, out or folder, say, compact)
     if as_json:
         print_json(result.to_dict())

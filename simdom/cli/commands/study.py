@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import simdom
 from simdom.cli import options
-from simdom.cli.output import log_notes_in, play_and_print, print_json, print_notes
+from simdom.cli.output import check_no_stored_run, log_notes_in, play_and_print, print_json, print_notes
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, fold
 from simdom.files import shown
@@ -70,6 +70,8 @@ def command(
     folders, results = [top and str(Path(top, name)) for name in names], {}
     for folder in (top, *folders):
         check_folder(folder)
+    for folder in (top, *folders) if out is None else (top,):
+        check_no_stored_run(folder)
     log_notes_in(lang)
     warn_if_endless(named for study in studies for named in study.match_rules())
     for name, study, folder in zip(names, studies, folders, strict=True):

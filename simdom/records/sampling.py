@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from simdom.bots.search.hidden_hands import blocks, count_layouts, imagine
 from simdom.bots.search.inference import weigh_worlds
-from simdom.bots.search.players import player_named
+from simdom.bots.search.players import PLAYERS
 from simdom.bots.search.rollouts import candidate_moves, try_moves
 from simdom.engine.dealing import Dealer
 from simdom.engine.history import log_byte, offer_logged
@@ -54,7 +54,7 @@ def at_the_table(start: Position, moves: Sequence[Move | None], seed: int) -> Tu
 
 def sampled_values(turn: Turn, position: Position, asked: SampledFields) -> Sampled:
     """For the mover's team. The hidden hands are imagined and weighed as the expert bot does."""
-    player, samples, moves = player_named(asked["player"]), asked["effort"], candidate_moves(turn.table)
+    player, samples, moves = PLAYERS[asked["player"]].build(), asked["effort"], candidate_moves(turn.table)
     worlds = weigh_worlds(turn, imagine(turn, ONE_LANE, samples))
     tried = try_moves(turn, worlds, moves, player, [POINTS, RESULT])
     points, results = tried.worth.reshape(2, len(worlds.weights), -1) * (-1 if position.seat % 2 else 1)
@@ -86,7 +86,7 @@ def keeping_share(turn: Turn, seat: int, asked: SampledFields) -> Interval:
     The rules choose the opener. A fresh shuffle favours neither team, so a redeal is worth a half.
     """
     hands, setting = imagine(turn, ONE_LANE, asked["effort"]).hidden, turn.table.setting
-    player = player_named(asked["player"])
+    player = PLAYERS[asked["player"]].build()
     table, sheet, found = Table(setting, player.needs), SHEET.new(setting.word), []
     dealer = Dealer(table, Seating((player,) * SEATS))
     for block in blocks(hands.shape[1]):

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -6,8 +7,10 @@ import pytest
 from scipy import stats
 
 import simdom
+from simdom.bots.ladder import adept, revision
 from simdom.bots.search.equity import match_chances
 from simdom.bots.search.hidden_hands import imagine
+from simdom.bots.search.searcher import Searcher
 from simdom.game.position import Position
 from simdom.records.sampling import ONE_LANE, at_the_table
 from simdom.tiles import SUITS, mask_of, tiles_of
@@ -112,3 +115,13 @@ def test_the_equity_command(simdom_command):
     assert (np.diff(we, axis=0) > 0).all()
     assert "limit of 1,000" in simdom_command("equity", "--set", "target=5000").err
     assert "too slow" in simdom_command("equity", "--bots", "expert").err
+
+
+def test_a_search_bot_is_revised_with_its_player(monkeypatch):
+    def revisions():
+        bots = (Searcher(8, "match", player) for player in ("tuned", "adept"))
+        return [revision("rollout", bot.leans_on) for bot in bots]
+
+    with_tuned, with_adept = revisions()
+    monkeypatch.setattr(adept, "RECIPE", replace(adept.RECIPE, revision=adept.RECIPE.revision + 1))
+    assert revisions() == [with_tuned, with_adept + 1]

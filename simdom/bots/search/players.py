@@ -1,16 +1,26 @@
 """The fast bots that can play a deal out, for a search or an analysis."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from simdom.bots.adept.bot import Adept
 from simdom.bots.base import Bot, Option, choice_option
 from simdom.bots.evaluation.evaluator import Evaluator
 from simdom.bots.evaluation.network import network_named
 
-# `expert` is that bot's network, with no search.
-PLAYERS = ("tuned", "expert", "adept")
+
+class Player(NamedTuple):
+    build: Callable[[], Bot]
+    # What it adds to a search bot's own `leans_on`, and to its seconds for each sample in a deal.
+    leans_on: tuple[str, ...] = ()
+    more_seconds: float = 0
 
 
-def player_named(name: str) -> Bot:
-    return Adept() if name == "adept" else Evaluator(network_named(name))
+PLAYERS = {
+    "tuned": Player(lambda: Evaluator(network_named("tuned"))),
+    "expert": Player(lambda: Evaluator(network_named("expert"))),  # that bot's network, with no search
+    "adept": Player(Adept, leans_on=("adept",), more_seconds=5e-5),
+}
 
 
 def player_option(default: str) -> Option:

@@ -7,7 +7,7 @@ from simdom.bots.base import Bot
 from simdom.bots.search.aim_option import aim_for
 from simdom.bots.search.hidden_hands import Worlds, imagine
 from simdom.bots.search.inference import resample_worlds, weigh_worlds
-from simdom.bots.search.players import player_named
+from simdom.bots.search.players import PLAYERS
 from simdom.bots.search.rollouts import candidate_moves, offer, try_moves
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Question, Turn
@@ -16,7 +16,6 @@ from simdom.engine.table import Needs
 MOST_SAMPLES = 100_000
 _WORLDS_AT_ONCE = 1 << 16
 _IMAGINED_PER_KEPT = 6
-_WITH_ADEPT = 5e-5  # more seconds for each sample in a deal
 
 
 class Searcher(Bot):
@@ -27,10 +26,11 @@ class Searcher(Bot):
     _seconds_per_sample = 1.4e-5
 
     def __init__(self, samples: int, aim: str, player: str) -> None:
-        self.player, self.samples, self.aim = player_named(player), samples, aim
+        chosen = PLAYERS[player]
+        self.player, self.samples, self.aim = chosen.build(), samples, aim
         self.needs = max(self.needs, self.player.needs)
-        self.leans_on = ("adept",) if player == "adept" else ()
-        self.seconds_per_deal = (self._seconds_per_sample + _WITH_ADEPT * len(self.leans_on)) * samples
+        self.leans_on = chosen.leans_on
+        self.seconds_per_deal = (self._seconds_per_sample + chosen.more_seconds) * samples
 
     def wants_open(self, question: Question) -> NDArray[np.bool_]:
         return self.player.wants_open(question)

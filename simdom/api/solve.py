@@ -6,7 +6,6 @@ from typing import Any
 
 from simdom.api.deals import as_deal
 from simdom.api.result import Result
-from simdom.records.analysis import exact_value
 from simdom.records.deal import Deal
 from simdom.results.analysis import SolutionResult
 from simdom.rules import NamedRules, RulesLike, resolve_rules
@@ -28,7 +27,7 @@ class Solution(Result):
         while not (position.is_over or position.legal):
             position = position.play(None)
         self._deciding, self.seat = position, None if position.is_over else position.seat
-        self.value = exact_value(position, own_solver())
+        self.value = own_solver().value(position)
 
     @cached_property
     def values(self) -> dict[Move, int]:

@@ -41,7 +41,7 @@ def _advantage(
     """Only a choice changes the value, so it is all known from the values of the moves at each choice."""
     last = positions[-1]
     if not exact:
-        return [exact_value(last, solver)] * len(positions)
+        return [solver.value(last)] * len(positions)
     advantage: list[int] = []
     for turn, values in exact.items():
         best = (min if positions[turn].seat % 2 else max)(values.values())
@@ -49,14 +49,6 @@ def _advantage(
     if turn < len(last.history) and (played := last.history[turn]):
         advantage += [values[played]] * (len(positions) - len(advantage))
     return advantage
-
-
-def exact_value(position: Position, solver: Solver) -> int:
-    """Team 0's points less team 1's, with perfect play from here."""
-    if position.is_over:
-        points = position.ending().points
-        return points[0] - points[1]
-    return solver.best_move(position)[1] if position.legal else exact_value(position.play(None), solver)
 
 
 def _decision(

@@ -23,9 +23,16 @@ class Solver:
         self.aim = aim
         self._contexts: dict[TileSet, tuple[Record, Any]] = {}
 
+    def value(self, position: Position) -> int:
+        """With perfect play from any position, even one at a pass or at the end. The aim must be `POINTS`."""
+        if position.is_over:
+            points = position.ending().points
+            return points[0] - points[1]
+        return self.best_move(position)[1] if position.legal else self.value(position.play(None))
+
     def move_values(self, position: Position) -> dict[Move, int]:
         self._load(position)
-        return {move: self._value(position, move) for move in position.legal}
+        return {move: self._value_after(position, move) for move in position.legal}
 
     def best_move(
         self, position: Position, among: tuple[Move, ...] = (), due: int | None = None
@@ -49,7 +56,7 @@ class Solver:
                 upper = max(bounds)
         return best, sign * lower
 
-    def _value(self, position: Position, move: Move) -> int:
+    def _value_after(self, position: Position, move: Move) -> int:
         lower, upper = -INFINITE, INFINITE
         while lower < upper:
             threshold = _between(lower, upper)

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from simdom.records.chains import could_be_laid
 from simdom.records.dealing import HAND_SIZES
-from simdom.records.lines import Line, has_joined_digits, read_lines
+from simdom.records.lines import Line, could_be_laid, has_joined_digits, read_lines
 from simdom.records.notation import Kind, folded
 from simdom.records.settings import setting_in
 from simdom.records.written_score import score_in

@@ -20,7 +20,7 @@ from simdom.records.notation import (
     tokens,
 )
 from simdom.records.written import Fault
-from simdom.tiles import SEATS
+from simdom.tiles import SEATS, SUIT_COUNT
 
 LONGEST_LINE = 10_000
 # A line with this many tiles and no pass may be a hand; one row of a table of moves has fewer.
@@ -114,6 +114,22 @@ def has_joined_digits(play: Sequence[Line]) -> bool:
     pairs = sum(line.pairs for line in play)
     marked = (token for line in play for token in line.tokens if token.tile and not token.text.isdecimal())
     return pairs > 0 and pairs > len(list(islice(marked, pairs)))
+
+
+def could_be_laid(lines: Sequence[Line]) -> bool:
+    """Whether their tiles could follow one another in play, as a hand's seldom can."""
+    tiles = (token.tile for line in lines for token in line.tokens if token.tile)
+    possible_ends = {(half, other) for half in next(tiles, ()) for other in range(SUIT_COUNT)}
+    for tile in tiles:
+        possible_ends = {
+            (tile.pips - end, kept)
+            for ends in possible_ends
+            for end, kept in (ends, ends[::-1])
+            if end in tile
+        }
+        if not possible_ends:
+            break
+    return bool(possible_ends)
 
 
 def _is_fence(typed: str) -> bool:

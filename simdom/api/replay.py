@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from simdom.api.result import Result
-from simdom.bots.lineup import BotsLike, lineup_label, playable
+from simdom.bots.lineup import BotsLike, lineup_label, playable, resolve_lineup
 from simdom.errors import SimdomError
 from simdom.numbers import whole_number
 from simdom.records.account import match_account_of
@@ -14,6 +14,7 @@ from simdom.results.deals import MatchAccount
 from simdom.rules import NamedRules
 from simdom.runs.job import Variant
 from simdom.runs.outcome import Outcome
+from simdom.runs.request import LARGEST_SAMPLE, Number, read_seed
 from simdom.version import ENGINE_VERSION
 
 
@@ -52,3 +53,10 @@ def replay_match(name: str, outcome: Outcome, index: int, match: object, bots: B
         )
     variant = replace(variant, lineup=playable(variant.lineup, bots))
     return Replay(name, variant, job.seed, number, play_again(variant, job.seed, number, job.single_deals))
+
+
+def replay_from_seed(named: NamedRules, bots: BotsLike | None, seed: Number, match: object) -> Replay:
+    """A match of a run that was not stored."""
+    variant = Variant(named.rules, resolve_lineup(bots))
+    number, seed = whole_number(match, "match", 0, LARGEST_SAMPLE), read_seed(seed)
+    return Replay(named.name, variant, seed, number, play_again(variant, seed, number))

@@ -19,7 +19,6 @@ from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, choose, fold
 from simdom.files import shown
 from simdom.language import Language
-from simdom.numbers import whole_number
 from simdom.rules import PRESETS, NamedRules, resolve_rules
 from simdom.rules.warnings import warn_if_endless
 
@@ -67,6 +66,7 @@ def command(
     """Referee and score written deals, or show one simulated match move by move."""
     from msgspec.structs import replace
 
+    from simdom.api.replay import replay_from_seed
     from simdom.api.result import Result
     from simdom.records.account import account_of, first_to_score, match_account_of
     from simdom.records.reading import Reading, without_collector
@@ -107,7 +107,7 @@ def command(
                 played = read_variant(rules or "standard", settings or (), lang)
                 log_notes_in(lang)
                 warn_if_endless([played])
-                result = _from_seed(played, bots, seed, match)
+                result = replay_from_seed(played, bots, seed, match)
             else:
                 _refuse(
                     "a stored run, which has its own", {"--rules": rules, "--set": settings, "--seed": seed}
@@ -146,20 +146,6 @@ def _left_out(account: "ReplayResult", named: Sequence[NamedRules]) -> list[str]
     scored = {name for deal in account.deals for name in deal.by_rules or [account.name]}
     used = {own.origin for own in named if own.name in scored}
     return [name for name in PRESETS if name not in used]
-
-
-def _from_seed(named: NamedRules, bots: str | None, seed: str | None, match: str) -> "Replay":
-    from simdom.api.replay import Replay
-    from simdom.bots.lineup import resolve_lineup
-    from simdom.records.simulated import play_again
-    from simdom.runs.job import Variant
-    from simdom.runs.request import LARGEST_SAMPLE, read_seed
-
-    variant, number = (
-        Variant(named.rules, resolve_lineup(bots)),
-        whole_number(match, "match", 0, LARGEST_SAMPLE),
-    )
-    return Replay(named.name, variant, read_seed(seed), number, play_again(variant, read_seed(seed), number))
 
 
 def _from_store(folder: str, variant: str | None, bots: str | None, match: str) -> "Replay":

@@ -45,11 +45,16 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_\-‐-―]+", "_", letters.casefold().strip())
 
 
+def escaped(text: str) -> str:
+    """With its control characters spelt out, so that a terminal does not obey them."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def quote(value: object) -> str:
     """A user's value as a message shows it: short, and with no control characters."""
     text = str(value)
     text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
-    return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in text) + '"'
+    return f'"{escaped(text)}"'
 
 
 def raised(error: BaseException) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import SimdomError, escaped, quote
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -35,7 +35,7 @@ _ASSIGNMENT = re.compile(rf"\s*({_DOTTED_KEY})\s*=")
 
 def shown(path: PathLike) -> str:
     """A path as a message shows it, with no control characters."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path)[:1000])
+    return escaped(os.fspath(path)[:1000])
 
 
 def expanded(path: PathLike) -> Path:

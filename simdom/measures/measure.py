@@ -57,6 +57,10 @@ class Parts(NamedTuple):
             f"{word} {part.text} " for word, part in zip(("", *self._fields[1:]), self, strict=True) if part
         ).strip()
 
+    @property
+    def facts(self) -> frozenset[str]:
+        return frozenset[str]().union(*(part.facts for part in self if part))
+
 
 class Fused(NamedTuple):
     """Totals that the engine keeps anyway, or counts in a kernel of its own, which is quicker than facts."""
@@ -108,7 +112,7 @@ class Metric:
 
     @property
     def facts(self) -> frozenset[str]:
-        return frozenset[str]().union(*(part.facts for part in self.parts or () if part))
+        return self.parts.facts if self.parts else frozenset()
 
     @property
     def functions(self) -> list[object]:
@@ -126,7 +130,7 @@ def about_measure(name: str) -> Iterator[None]:
 def metric_of(name: str, measure: Measure) -> Metric:
     with about_measure(name):
         parts = _parts_of(measure)
-        scale, used = parts.value.scale, frozenset[str]().union(*(part.facts for part in parts if part))
+        scale, used = parts.value.scale, parts.facts
         subjects = {FACTS[fact].subject for fact in used}
         if not subjects:
             raise SimdomError("it uses no fact, so every deal is alike. `simdom facts` lists them.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from simdom.bots.search.hidden_hands import count_layouts, imagine
 from simdom.errors import SimdomError
 from simdom.game.codes import encode
+from simdom.game.moves import Hands
 from simdom.game.opening import may_redeal
 from simdom.game.position import Position
 from simdom.records.account import line_of
@@ -131,7 +132,7 @@ def _check_fit(own: Mask, laid: list[Mask], seat: int, dealing: Dealing) -> None
     raise Fault(cause + fix, None, where)
 
 
-def _fill(own: Mask, laid: list[Mask], seat: int, dealing: Dealing) -> tuple[Mask, Mask, Mask, Mask]:
+def _fill(own: Mask, laid: list[Mask], seat: int, dealing: Dealing) -> Hands:
     """The other hands hold what they laid, and any of the unseen tiles."""
     if max(map(int.bit_count, laid)) >= dealing.hand_size:
         raise SimdomError("moves: a player has gone out, so there is nothing to choose.")
@@ -143,9 +144,7 @@ def _fill(own: Mask, laid: list[Mask], seat: int, dealing: Dealing) -> tuple[Mas
     return a, b, c, d
 
 
-def _follow(
-    hands: tuple[Mask, Mask, Mask, Mask], turns: Sequence[WrittenTurn], seat: int
-) -> list[Move | None]:
+def _follow(hands: Hands, turns: Sequence[WrittenTurn], seat: int) -> list[Move | None]:
     readings, unclear = [_Reading(Board(hands, 0), (0,) * SEATS)], None
     for number, turn in enumerate(turns, 1):
         found = [_take(reading, turn, seat) for reading in readings]

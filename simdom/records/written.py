@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simdom.errors import Phrase, SimdomError, joined, quote
+from simdom.errors import Phrase, SimdomError, escaped, joined, quote
 from simdom.records.notation import LETTERS, Kind, Token
 from simdom.records.notes import Note, note
 
@@ -90,4 +90,4 @@ def printable(text: str, longest: int) -> str:
     words = " ".join(text.split())
     if len(words) > longest:
         words = words[: longest - 1] + "…"
-    return "".join(c if c.isprintable() or c == "\u200c" else quote(c)[1:-1] for c in words)
+    return "".join(c if c == "\u200c" else escaped(c) for c in words)

@@ -55,8 +55,7 @@ def _points(rules: Rules, luck: _Luck, with_prizes: bool = False) -> int:
 
 def _pips(rules: Rules, whose: str, luck: _Luck) -> int:
     """The points for the pips of `all` hands, or else of one team's."""
-    top = TILE_SETS[rules.tile_set].top
-    tiles = [high + low or rules.double_blank for high in range(top + 1) for low in range(high + 1)]
+    tiles = [tile.pips or rules.double_blank for tile in TILE_SETS[rules.tile_set].tiles]
     held = rules.hand_size * (4 if whose == "all" else 2)
     pips = int(sum(sorted(tiles)[-held:]) * luck.share_of_pips)
     rounded = {"tenth": pips // 10, "down_to_ten": pips // 10 * 10, "nearest_ten": (pips + 5) // 10 * 10}

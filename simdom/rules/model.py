@@ -65,8 +65,12 @@ def differences(a: Rules, b: Rules) -> dict[str, tuple[Value, Value]]:
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
+def changes_from(base: Rules, rules: Rules) -> dict[str, Value]:
+    return {name: value for name, (_, value) in differences(base, rules).items()}
+
+
 def changes_from_default(rules: Rules) -> dict[str, Value]:
-    return {name: value for name, (_, value) in differences(Rules(), rules).items()}
+    return changes_from(Rules(), rules)
 
 
 def label(rules: Rules) -> str:
@@ -93,7 +97,7 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
     """The preset that the rules were made from, or else the nearest, and what differs from it."""
     candidates = (name for name in PRESETS if _may_name(name, rules))
     base = rules._origin or min(candidates, key=lambda name: len(differences(_preset(name), rules)))
-    return base, {name: value for name, (_, value) in differences(_preset(base), rules).items()}
+    return base, changes_from(_preset(base), rules)
 
 
 def _may_name(preset: str, rules: Rules) -> bool:

@@ -8,7 +8,7 @@ from simdom.language import Language
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.fields import DECLARED, FIELDS, blocks_have_own_scoring, bonuses, carries_pips
 from simdom.rules.kinds import spell_value
-from simdom.rules.model import Rules, differences
+from simdom.rules.model import Rules, changes_from_default, differences
 from simdom.rules.resolve import NamedRules
 
 # One deal scored in pips commonly gives 20, and nobody plays to 50 wins.
@@ -44,12 +44,12 @@ def notes(rules: Rules, language: Language | str = "en") -> list[str]:
 
 def slips(rules: Rules, language: Language | str = "en") -> list[str]:
     """The notes that `warn_if_endless` does not give."""
-    changed = differences(Rules(), rules)
+    changed = changes_from_default(rules)
     # What came with a preset is no slip of the user's.
     inherited = changed.keys() - differences(Rules.preset(rules._origin or "standard"), rules).keys()
     found = [_note(key, rules, language) for key in _likely_mistakes(rules)]
     found += [
-        _note("idle", rules, language, setting=f"{field}={spell_value(changed[field][1])}", cause=cause)
+        _note("idle", rules, language, setting=f"{field}={spell_value(changed[field])}", cause=cause)
         for field, cause in idle_fields(rules).items()
         if field in changed and field not in inherited
     ]

@@ -67,8 +67,7 @@ def _sentence_for(rules: Rules, field: str) -> str:
 
 
 def _asleep(rules: Rules) -> int:
-    suits = TILE_SETS[rules.tile_set].top + 1
-    return suits * (suits + 1) // 2 - 4 * rules.hand_size
+    return TILE_SETS[rules.tile_set].asleep(rules.hand_size)
 
 
 def disagreement(preset: str, say: Language) -> tuple[str | None, list[str]]:

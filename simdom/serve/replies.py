@@ -33,14 +33,13 @@ def on_form(question: Question, say: Language) -> dict[str, Any]:
 
 
 def on_card(card: CardResult, say: Language) -> dict[str, Any]:
-    headings = [side.heading for side in findings.sides(card, say)] or [
-        names(card, say).variants[card.baseline].label
-    ]
+    sides = findings.sides(card, say)
+    headings = [side.heading for side in sides] or [names(card, say).variants[card.baseline].label]
     groups = [
         {"heading": group, "rows": [_on_row(row, say) for row in rows]}
         for group, rows in findings.row_groups(card, say).items()
     ]
-    key = " ".join(f"{side.heading}: {side.rules}." for side in findings.sides(card, say))
+    key = " ".join(f"{side.heading}: {side.rules}." for side in sides)
     return {
         "alt": f"{findings.heading(card, say)}. {findings.title(card, say)}. {key} {say('page.alt')}",
         "text": " ".join(findings.sentences(card, say)),

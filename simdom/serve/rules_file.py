@@ -6,7 +6,8 @@ import re
 from simdom.errors import SimdomError, choose, plain_name, quote
 from simdom.files import TomlFile, as_text, parse_toml
 from simdom.language import Language, capital
-from simdom.rules import FIELDS, NamedRules, Rules, differences
+from simdom.rules import FIELDS, NamedRules, Rules
+from simdom.rules.model import changes_from
 from simdom.rules.preset_names import preset_named
 from simdom.serve.form import values_of
 from simdom.serve.question import LONGEST_NAME, Entry, changed
@@ -15,10 +16,7 @@ _UPLOAD = "upload"
 
 
 def to_toml(entry: Entry, name: str) -> str:
-    changes = {
-        field: value
-        for field, (_, value) in differences(Rules.preset(entry.preset), entry.named.rules).items()
-    }
+    changes = changes_from(Rules.preset(entry.preset), entry.named.rules)
     lines = {"extends": entry.preset} | ({"name": plain_name(name)} if name.strip() else {}) | changes
     return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in lines.items())
 

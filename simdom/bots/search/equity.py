@@ -21,7 +21,7 @@ from simdom.game.match import after_deal
 from simdom.game.opening import HOLDER
 from simdom.game.points import Standing, rounded, team_points
 from simdom.results.equity import RoughField
-from simdom.rules.fields import always_has_a_winner
+from simdom.rules.fields import carries_pips
 from simdom.rules.model import Rules
 from simdom.solver.aims import BY_HOLDER, match_chance
 from simdom.tiles import SEATS
@@ -40,7 +40,7 @@ _POINTS0, _POINTS1, _WINNER, _WENT_OUT, _OPENS_NEXT, _WINNERS_PASSES, _COUNT = r
 def stand_ins(rules: Rules) -> tuple[RoughField, ...]:
     """The fields that the table allows for only roughly."""
     rough: dict[RoughField, bool] = {
-        "tie_carry": rules.tie_carry == "pips" and not always_has_a_winner(rules),
+        "tie_carry": carries_pips(rules),
         "pass_bonus_limit": rules.pass_bonus_limit and pays_for_passes(rules),
         "max_deals": rules.max_deals >= _layers(rules),
     }

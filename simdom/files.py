@@ -43,9 +43,17 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
+def is_file(path: PathLike) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+
+
+def is_directory(path: PathLike) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (likewise)
+
+
 def check_not_a_file_name(folder: Path) -> None:
     """`--out chart.png` is a wish for one file, and a new directory of that name would be a surprise."""
-    if folder.suffix.lower() in _FILE_SUFFIXES and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
+    if folder.suffix.lower() in _FILE_SUFFIXES and not is_directory(folder):
         raise SimdomError(
             f"{shown(folder)} is the name of a file, but --out takes a directory, such as "
             f"{shown(folder.with_suffix(''))}.\nA report has its page there, with images in charts/ and CSV "

@@ -16,6 +16,7 @@ from simdom.bots.ladder import BUILT_IN, recipe, revision
 from simdom.bots.plain import PlainBot, name_of
 from simdom.bots.stored import Likeness, StandIn, likeness, store_bot
 from simdom.errors import USERS_ERRORS, SimdomError, choose, quote, raised
+from simdom.files import expanded, is_file
 from simdom.tiles import SEATS
 
 BotLike: TypeAlias = str | Bot | Callable[..., Any]
@@ -114,9 +115,10 @@ def _built_in(name: str, changed: tuple[tuple[str, object], ...]) -> Bot:
 
 
 def _from_file(path: Path, function: str | None, name: str) -> Bot:
-    if not path.expanduser().is_file():
+    file = expanded(path)
+    if not is_file(file):
         raise SimdomError(f"bots: there is no file {quote(path)}.")
-    namespace = _run_file(path.expanduser())
+    namespace = _run_file(file)
     defined = [key for key, value in namespace.items() if callable(value) and not key.startswith("_")]
     if not function:
         raise SimdomError(f"bots: name the function too, as in {path}:{(defined or ['my_bot'])[-1]}.")
@@ -124,7 +126,7 @@ def _from_file(path: Path, function: str | None, name: str) -> Bot:
         function if function in namespace else choose(function, defined, f"a function in {path}")
     ]
     bot = found if isinstance(found, Bot) else PlainBot(found, name)
-    bot.name, bot.code = name, digest(path.expanduser().read_bytes(), function)
+    bot.name, bot.code = name, digest(file.read_bytes(), function)
     return bot
 
 

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError
-from simdom.files import shown
+from simdom.files import is_file, shown
 from simdom.language import Language
 from simdom.rules.warnings import EndlessNote
 
@@ -103,7 +102,7 @@ def holds_stored_run(folder: str) -> bool:
     from simdom.report.folder import as_path
     from simdom.runs.store.manifest import MANIFEST
 
-    return os.path.isfile(as_path(folder) / MANIFEST)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+    return is_file(as_path(folder) / MANIFEST)
 
 
 def write_report(result: "Result", out: str | None, lang: str, compact: bool = False) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from simdom.errors import SimdomError, choose, fold, plain_name, quote
-from simdom.files import PathLike, TomlFile, expanded, read_toml, shown
+from simdom.files import PathLike, TomlFile, expanded, is_file, read_toml, shown
 from simdom.rules.fields import FIELDS
 from simdom.rules.kinds import Value
 from simdom.rules.model import Rules, name_with, nearest_preset
@@ -65,7 +65,7 @@ def _preset_or_file(spec: PathLike, folder: Path, chain: tuple[Path, ...]) -> Na
     """`chain` holds the files whose `extends` led here."""
     path = folder / expanded(spec)
     if isinstance(spec, str) and not _names_a_file(spec, path):
-        if len(presets_called(spec)) != 1 and _is_file(f"{path}.toml"):
+        if len(presets_called(spec)) != 1 and is_file(f"{path}.toml"):
             raise SimdomError(f"{quote(spec)} is not a preset. Did you mean {quote(spec + '.toml')}?")
         name = preset_named(spec)
         return NamedRules(name, Rules.preset(name))
@@ -78,14 +78,10 @@ def _preset_or_file(spec: PathLike, folder: Path, chain: tuple[Path, ...]) -> Na
     return _from_file(file, (*chain, path))
 
 
-def _is_file(path: PathLike) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
-
-
 def _names_a_file(text: str, path: Path) -> bool:
     """A file wins over any name but a first preset's, so a name that is added never hides one."""
     looks_like_a_path = re.search(r"[/\\]|\.\w+$", text) is not None
-    return fold(text) not in _FIRST_NAMES and (looks_like_a_path or _is_file(path))
+    return fold(text) not in _FIRST_NAMES and (looks_like_a_path or is_file(path))
 
 
 def _from_file(file: TomlFile, chain: tuple[Path, ...]) -> NamedRules:

@@ -50,6 +50,7 @@ def test_ordinary_spellings(simdom_command, count):
         ("--bots hevy", 'Did you mean "heavy"'),
         ("--bots heavy,heavy,random", "3 were given"),
         ("--bots nowhere.py:play", "nowhere.py"),
+        ("--bots ~no-such-user/mine.py:play", "there is no file"),
         ("nowhere.toml", "no such file"),
         ("--matches 0", "from 1 to"),
         ("--matches 1.5", "whole number"),
@@ -67,6 +68,12 @@ def test_bad_input_is_named(simdom_command, arguments, said):
     done = simdom_command("run", *arguments.split())
     assert (done.code, done.out) == (2, "")
     assert said in done.err
+
+
+@pytest.mark.parametrize("arguments", ["run --bots {}.py:play", "replay {}", "report {}"])
+def test_an_overlong_path_is_bad_input(simdom_command, arguments):
+    done = simdom_command(*arguments.format("x" * 300).split())
+    assert (done.code, done.out) == (2, "")
 
 
 def test_help_imports_nothing_heavy():

@@ -17,7 +17,7 @@ from simdom.cli.output import (
 from simdom.cli.parsing import read_chosen_deals, read_variant
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, choose, fold
-from simdom.files import shown
+from simdom.files import is_directory, shown
 from simdom.language import Language
 from simdom.rules import PRESETS, NamedRules, resolve_rules
 from simdom.rules.warnings import warn_if_endless
@@ -76,7 +76,7 @@ def command(
     result: Result
     exported: Iterable[Deal]
     notes: list[str] = []
-    if source is not None and not Path(source).is_dir() and match is None:
+    if source is not None and not is_directory(source) and match is None:
         _refuse("written deals", {"--variant": variant, "--seed": seed, "--bots": bots})
         is_all = fold(rules or "") == "all"
         if as_match:

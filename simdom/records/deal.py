@@ -235,10 +235,8 @@ def refereed(written: Written) -> Deal:
     paid = written.number > 1 if written.first_pass_paid is None else written.first_pass_paid
     notes = tuple(sorted(written.notes, key=lambda note: note["line"] or 0))
     facts = written.number, paid, written.names, written.title
-    lines, shows_opener = (
-        tuple(hand.line for hand in written.hands),
-        written.opener is not None or bool(last.history),
-    )
+    lines = tuple(hand.line for hand in written.hands)
+    shows_opener = written.opener is not None or bool(last.history)
     return Deal(dealt, last, *facts, notes, written.score, unseen, lines, shows_opener)
 
 

@@ -36,10 +36,8 @@ def advise(hand: object, moves: object, asked: SampledFields) -> AdviceResult:
     """The moves run from the lead, with every pass, and the hand's owner is the next to play."""
     rules, seed = asked["rules"], asked["seed"]
     turns = _read_turns(moves)
-    seat, laid = (
-        len(turns) % SEATS,
-        [mask_of(t.token.tile for t in turns[s::SEATS] if t.token.tile) for s in range(SEATS)],
-    )
+    seat = len(turns) % SEATS
+    laid = [mask_of(t.token.tile for t in turns[s::SEATS] if t.token.tile) for s in range(SEATS)]
     own, dealing = _read_hand(hand, laid, seat), Dealing.of(rules)
     _check_fit(own, laid, seat, dealing)
     hands = _fill(own, laid, seat, dealing)

@@ -91,10 +91,8 @@ def keeping_share(turn: Turn, seat: int, asked: SampledFields) -> Interval:
     dealer = Dealer(table, Seating((player,) * SEATS))
     for block in blocks(hands.shape[1]):
         n = table.size = hands[:, block].shape[1]
-        table.hands[:, :n], table.asleep[:n] = (
-            np.roll(hands[:SEATS, block], seat, axis=0),
-            hands[SEATS, block],
-        )
+        table.hands[:, :n] = np.roll(hands[:SEATS, block], seat, axis=0)
+        table.asleep[:n] = hands[SEATS, block]
         table.board.slot[:n], table.board.deal[:n] = np.arange(block.start, block.start + n), 1
         table.board.first_pass_paid[:n] = 0
         play_dealt(dealer, sheet)

@@ -29,10 +29,8 @@ def first_measures() -> dict[str, MeasureInfo]:
 
 
 def first_breakdown_measures() -> dict[str, MeasureInfo]:
-    openers, others = (
-        MeasureInfo(is_share=True, fair=0.5, side="opener"),
-        MeasureInfo(is_share=True, fair=0.5),
-    )
+    openers = MeasureInfo(is_share=True, fair=0.5, side="opener")
+    others = MeasureInfo(is_share=True, fair=0.5)
     return {
         "seat": openers,
         "lead": openers,

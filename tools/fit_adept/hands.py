@@ -20,11 +20,9 @@ _MIXTURES, _DEALS, _RIDGE = 400, 8192, 100.0
 
 def fit_hands(weights: Fitted) -> np.ndarray:
     """By stake, role and feature."""
-    random, squares, products = (
-        np.random.default_rng(SEED + 1),
-        dict.fromkeys(ROLES, 0),
-        dict.fromkeys(ROLES, 0),
-    )
+    random = np.random.default_rng(SEED + 1)
+    squares = dict.fromkeys(ROLES, 0)
+    products = dict.fromkeys(ROLES, 0)
     for number in range(_MIXTURES):
         rules = random_rules(random)
         stakes = np.array([1, *stakes_of(rules).numbers])
@@ -38,11 +36,9 @@ def fit_hands(weights: Fitted) -> np.ndarray:
 
 def _played(rules: Rules, weights: Fitted, number: int) -> dict[int, tuple[np.ndarray, np.ndarray]]:
     """For each role, the features of hands in it, and what each came to for its own team."""
-    setting, seating, found = (
-        Setting(rules, SEED + 1, number * _DEALS),
-        Seating((Learner(rules, weights),) * SEATS),
-        [],
-    )
+    setting = Setting(rules, SEED + 1, number * _DEALS)
+    seating = Seating((Learner(rules, weights),) * SEATS)
+    found = []
     opening = opening_tile(setting.codes, setting.tile_set.all_tiles)
 
     def observe(table: Table, sheet: Record) -> None:

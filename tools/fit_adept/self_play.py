@@ -85,12 +85,10 @@ def play(room: Room, rules: Rules, weights: Fitted, number: int) -> Choices:
     found, turn, playing = [], Turn(table, 0), True
     while playing:
         scored = score_moves(turn, learner.outlook(rules), room.features)
-        lanes, having, moves, scores = (
-            scored.lanes[: scored.having[0]],
-            scored.having,
-            scored.moves,
-            scored.scores,
-        )
+        lanes = scored.lanes[: scored.having[0]]
+        having = scored.having
+        moves = scored.moves
+        scores = scored.scores
         sizes = (np.arange(len(lanes))[:, None] < having[:MOST_MOVES]).sum(axis=1)
         columns, starts = np.repeat(np.arange(len(lanes)), sizes), np.cumsum(sizes) - sizes
         options = np.arange(len(columns)) - starts[columns]

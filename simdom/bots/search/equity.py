@@ -95,10 +95,8 @@ def _outcomes(rules: Rules, bot: Bot, first_opener: str) -> tuple[Words, int]:
     play_matches(
         Setting(rules, _SEED), Seating((bot,) * SEATS), DEALS_SAMPLED, most_deals=1, observers=[observe]
     )
-    (distinct, counts), pips = (
-        np.unique(np.concatenate(codes), return_counts=True),
-        np.concatenate(unwon_pips),
-    )
+    distinct, counts = np.unique(np.concatenate(codes), return_counts=True)
+    pips = np.concatenate(unwon_pips)
     outcomes = np.column_stack([*np.unravel_index(distinct, shape), counts]).astype(np.int32)
     return outcomes, int(pips.sum()) // max(len(pips), 1)
 

@@ -42,11 +42,9 @@ def offer(table: Table, lanes: Words | slice, moves: Words | int) -> None:
 def try_moves(turn: Turn, worlds: Worlds, moves: Words, player: Policy, aims: Sequence[Aim]) -> Trials:
     rows, options = np.nonzero(moves[worlds.lanes])
     tried = Trials(worlds.only(rows), options, np.empty((len(aims), len(rows)), np.int32))
-    imagination, sheet, seating = (
-        turn.table.workspace(ImaginationWithClues if player.needs == Needs.CLUES else Imagination),
-        turn.table.workspace(_sheet),
-        Seating((player,) * SEATS),
-    )
+    imagination = turn.table.workspace(ImaginationWithClues if player.needs == Needs.CLUES else Imagination)
+    sheet = turn.table.workspace(_sheet)
+    seating = Seating((player,) * SEATS)
     for block in blocks(len(rows)):
         part = tried.worlds.only(block)
         table = imagination.load(turn, part)

@@ -24,10 +24,8 @@ def pack(tables: Sequence[dict[str, Columns]], tile_set: TileSet) -> dict[str, b
             parts = [
                 {VARIANT: np.full(len(part["match"]), i, np.int16), **part} for i, part in enumerate(parts)
             ]
-        table, sink = (
-            pa.Table.from_pandas(to_frame(parts, tile_set), preserve_index=False, nthreads=1),
-            pa.BufferOutputStream(),
-        )
+        table = pa.Table.from_pandas(to_frame(parts, tile_set), preserve_index=False, nthreads=1)
+        sink = pa.BufferOutputStream()
         parquet.write_table(table, sink, compression="zstd", use_dictionary=list(_CATEGORIES))
         files[name] = sink.getvalue().to_pybytes()
     return files

@@ -2,7 +2,6 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,12 +13,12 @@ from simdom.records.reading import read_record
 from simdom.rules import resolve_rules
 from tests import referee
 from tests.mixtures import mixtures
+from tests.records.examples import EXAMPLES, example
 from tests.records.played import dealt, played_out, turns_of
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-BLOCK = (EXAMPLES / "example-block.txt").read_text("utf-8")  # team 0 scores 46
-BAD = (EXAMPLES / "bad-false-pass.txt").read_text("utf-8")
-OUT = (EXAMPLES / "example-out.txt").read_text("utf-8")  # team 1 scores 10
+BLOCK = example("example-block")  # team 0 scores 46
+BAD = example("bad-false-pass")
+OUT = example("example-out")  # team 1 scores 10
 OPENING_PASS = (EXAMPLES / "typed" / "flat-opening-pass.txt").read_text("utf-8")
 CAPICUA = """\
 A: 0-4 1-2 2-3 2-4 2-6

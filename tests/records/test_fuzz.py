@@ -3,18 +3,16 @@
 import random
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import simdom
 from simdom import SimdomError
 from simdom.records.account import account_of, match_account_of
 from simdom.records.reading import read_record
 from simdom.rules import resolve_rules
+from tests.records.examples import EXAMPLES
 from tests.records.played import DEALINGS, as_text, random_deal, turns_of
 
-TYPED = {
-    path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).parents[2].glob("examples/typed/*"))
-}
+TYPED = {path.stem: path.read_text("utf-8") for path in sorted(EXAMPLES.glob("typed/*"))}
 SCRAPS = [
     *'[](){}<>"\n\t ,:;|-#=./*?01679ADLp۴²ß\u0301😀',
     *[

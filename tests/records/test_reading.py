@@ -1,7 +1,6 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +8,9 @@ import simdom
 from simdom import SimdomError
 from simdom.records.reading import read_record
 from simdom.rules import PRESETS
+from tests.records.examples import EXAMPLES, example
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-BLOCK = (EXAMPLES / "example-block.txt").read_text("utf-8")
+BLOCK = example("example-block")
 BLOCKED = {"ending": "block", "winner": 0, "pips": [15, 13, 15, 33], "points": [46, 0]}
 
 

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,13 +10,10 @@ import simdom
 from simdom import Rules, SimdomError
 from simdom.records.reading import read_record
 from tests import referee
+from tests.records.examples import EXAMPLES, example
 from tests.records.played import DEALINGS, as_text, random_deal, right_score, spelt, turns_of
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-BLOCK, SIX_EACH, NINES = (
-    (EXAMPLES / f"{name}.txt").read_text("utf-8")
-    for name in ("example-block", "typed/six-each", "typed/double-nine")
-)
+BLOCK, SIX_EACH, NINES = (example(name) for name in ("example-block", "typed/six-each", "typed/double-nine"))
 UNLABELLED = [""] * 4
 FORMS = {
     "text": as_text,

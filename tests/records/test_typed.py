@@ -1,7 +1,6 @@
 """Deals as people type them. The right results are those of examples/README.md."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,9 @@ from simdom import SimdomError
 from simdom.api.result import Result
 from simdom.records.reading import read_record
 from simdom.results.reading import result_from_dict
+from tests.records.examples import EXAMPLES
 
-TYPED = Path(__file__).parents[2] / "examples" / "typed"
+TYPED = EXAMPLES / "typed"
 BLOCKED = ("block", 0, [15, 13, 15, 33], [46, 0])
 HANDS = """\
 Ana: 0-5 1-3 1-4 2-2 3-4 4-4 5-6

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import SimdomError, escaped, quote
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -35,7 +35,7 @@ _ASSIGNMENT = re.compile(rf"\s*({_DOTTED_KEY})\s*=")
 
 def shown(path: PathLike) -> str:
     """A path as a message shows it, with no control characters."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path)[:1000])
+    return escaped(os.fspath(path)[:1000])
 
 
 def expanded(path: PathLike) -> Path:
@@ -43,9 +43,17 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
+def is_file(path: PathLike) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+
+
+def is_directory(path: PathLike) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (likewise)
+
+
 def check_not_a_file_name(folder: Path) -> None:
     """`--out chart.png` is a wish for one file, and a new directory of that name would be a surprise."""
-    if folder.suffix.lower() in _FILE_SUFFIXES and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
+    if folder.suffix.lower() in _FILE_SUFFIXES and not is_directory(folder):
         raise SimdomError(
             f"{shown(folder)} is the name of a file, but --out takes a directory, such as "
             f"{shown(folder.with_suffix(''))}.\nA report has its page there, with images in charts/ and CSV "

@@ -21,7 +21,7 @@ from simdom.game.match import after_deal
 from simdom.game.opening import HOLDER
 from simdom.game.points import Standing, rounded, team_points
 from simdom.results.equity import RoughField
-from simdom.rules.fields import always_has_a_winner
+from simdom.rules.fields import carries_pips
 from simdom.rules.model import Rules
 from simdom.solver.aims import BY_HOLDER, match_chance
 from simdom.tiles import SEATS
@@ -40,7 +40,7 @@ _POINTS0, _POINTS1, _WINNER, _WENT_OUT, _OPENS_NEXT, _WINNERS_PASSES, _COUNT = r
 def stand_ins(rules: Rules) -> tuple[RoughField, ...]:
     """The fields that the table allows for only roughly."""
     rough: dict[RoughField, bool] = {
-        "tie_carry": rules.tie_carry == "pips" and not always_has_a_winner(rules),
+        "tie_carry": carries_pips(rules),
         "pass_bonus_limit": rules.pass_bonus_limit and pays_for_passes(rules),
         "max_deals": rules.max_deals >= _layers(rules),
     }
@@ -95,10 +95,8 @@ def _outcomes(rules: Rules, bot: Bot, first_opener: str) -> tuple[Words, int]:
     play_matches(
         Setting(rules, _SEED), Seating((bot,) * SEATS), DEALS_SAMPLED, most_deals=1, observers=[observe]
     )
-    (distinct, counts), pips = (
-        np.unique(np.concatenate(codes), return_counts=True),
-        np.concatenate(unwon_pips),
-    )
+    distinct, counts = np.unique(np.concatenate(codes), return_counts=True)
+    pips = np.concatenate(unwon_pips)
     outcomes = np.column_stack([*np.unravel_index(distinct, shape), counts]).astype(np.int32)
     return outcomes, int(pips.sum()) // max(len(pips), 1)
 

@@ -1,11 +1,11 @@
 from itertools import zip_longest
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 import simdom
 from simdom.cli import options
-from simdom.cli.output import print_json, print_notes
+from simdom.cli.output import check_no_stored_run, print_json, print_notes
 from simdom.cli.parsing import read_variant
 from simdom.cli.streams import printing_to_stderr
 from simdom.errors import SimdomError, plain_name
@@ -71,9 +71,19 @@ def command(
         for own, name in zip_longest(named, names or ())
     ]
     files.check_place(out)
-    asked: dict[str, Any] = {"matches": matches, "deals": deals, "precision": precision, "method": method}
+    check_no_stored_run(out)
     with printing_to_stderr():
-        card = simdom.card(named, bots, **asked, seed=seed, jobs=jobs, progress=True)
+        card = simdom.card(
+            named,
+            bots,
+            matches=matches,
+            deals=deals,
+            precision=precision,
+            method=method,
+            seed=seed,
+            jobs=jobs,
+            progress=True,
+        )
     if as_json:
         print_json(card.to_dict())
     else:

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from simdom.language import Language, capital
+from simdom.language import Language
 from simdom.report import method, tournament
 from simdom.report.charts.canvas import Chart
 from simdom.report.comparison import page as comparison
-from simdom.report.comparison.answers import answer
-from simdom.report.comparison.sentences import among, notes
+from simdom.report.comparison.answers import conclusion
+from simdom.report.comparison.sentences import notes
 from simdom.report.names import in_own_words
 from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
 from simdom.report.summary import cautions
+from simdom.report.voice import Conclusion
 from simdom.results.study import SectionResult, StudyResult
 from simdom.results.tournament import TournamentResult
 
@@ -23,8 +24,7 @@ class _Chapter(NamedTuple):
     """What a section's result would say in a report of its own."""
 
     question: str
-    players: str  # the words with which its answer says who was playing
-    answer: list[str]
+    conclusion: Conclusion
     cautions: list[str]
     sections: list[PageSection]
     method: list[Block]
@@ -35,7 +35,8 @@ def page(study: StudyResult, say: Language) -> Page:
     sections, glance = list[PageSection](), list[Block]()
     for number, (section, chapter) in enumerate(zip(study.sections, chapters, strict=True), 1):
         note = [in_own_words(section.note, say)] if section.note else []
-        sections.append(PageSection(chapter.question, [*note, Bullets(chapter.answer)]))
+        answer = Bullets(chapter.conclusion.sentences(say))
+        sections.append(PageSection(chapter.question, [*note, answer]))
         if section.charts is None:
             parts = [*chapter.sections, PageSection(say("report.heading.method"), chapter.method)]
         else:
@@ -44,7 +45,7 @@ def page(study: StudyResult, say: Language) -> Page:
             PageSection(part.heading, [_numbered(block, number) for block in part.blocks], level=3)
             for part in parts
         ]
-        glance += ["", chapter.question, Bullets(chapter.answer)]
+        glance += ["", chapter.question, answer]
     opening: list[Block] = [*warnings(study, say), *advice(study, say)]
     opening += [in_own_words(study.note, say)] if study.note else []
     if study.sections:
@@ -53,7 +54,7 @@ def page(study: StudyResult, say: Language) -> Page:
         sections.append(
             PageSection(say("study.limits"), method.closing(study.sections[0].result, command, say))
         )
-    lead, in_brief = _opening_answer(study.sections, chapters)
+    lead, in_brief = _opening_answer(study.sections, chapters, say)
     opening += [Bullets(in_brief)] if in_brief else []
     glance = [*warnings(study, say), *glance, *["", *advice(study, say)] * bool(study.advice)]
     return Page(
@@ -70,21 +71,21 @@ def advice(study: StudyResult, say: Language) -> list[str]:
 
 
 def _opening_answer(
-    sections: Sequence[SectionResult], chapters: Sequence[_Chapter]
+    sections: Sequence[SectionResult], chapters: Sequence[_Chapter], say: Language
 ) -> tuple[list[str], list[str]]:
     """The sentences that the file chose. If it chose none: the first section's, and a line on each other."""
     chosen, players = list[str](), ""
     for section, chapter in zip(sections, chapters, strict=True):
-        if section.headline and chapter.answer:
-            first, *rest = chapter.answer[: section.headline]
-            if players and chapter.players == players:
-                first = capital(first.removeprefix(capital(players)))
-            chosen, players = [*chosen, first, *rest], chapter.players
-    answered = [own for own in chapters if own.answer]
+        findings, own = chapter.conclusion
+        if section.headline and findings:
+            chosen += Conclusion(findings[: section.headline], "" if own == players else own).sentences(say)
+            players = own
+    answered = [(own.question, own.conclusion.sentences(say)) for own in chapters if own.conclusion.findings]
     if chosen or not answered:
         return chosen, []
-    return answered[0].answer[:_USUAL_HEADLINE], [
-        f"{own.question}{'' if own.question.endswith('?') else '.'} {own.answer[0]}" for own in answered[1:]
+    (_, lead), *others = answered
+    return lead[:_USUAL_HEADLINE], [
+        f"{question}{'' if question.endswith('?') else '.'} {answer[0]}" for question, answer in others
     ]
 
 
@@ -125,16 +126,14 @@ def _chapter(section: SectionResult, say: Language) -> _Chapter:
     if isinstance(result, TournamentResult):
         return _Chapter(
             question or tournament.question(result, say),
-            tournament.among(result, "", say),
-            tournament.answer(result, say),
+            tournament.conclusion(result, say),
             cautions(result, say),
             list(tournament.sections(result, say)),
             tournament.method_blocks(result, say),
         )
     return _Chapter(
         question or comparison.question(result, say),
-        among(result, "", say),
-        answer(result, say),
+        conclusion(result, say),
         notes(result, say),
         list(comparison.sections(result, say)),
         comparison.method_blocks(result, say),

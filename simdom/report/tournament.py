@@ -19,7 +19,7 @@ from simdom.report.page import LONG_TABLE, Block, DataTable, Page, PageSection
 from simdom.report.plotting import estimate_points, share_scale
 from simdom.report.subjects import Claim
 from simdom.report.summary import cautions, estimate_cells
-from simdom.report.voice import highest, sentence, state, state_range
+from simdom.report.voice import Conclusion, fronted, highest, state, state_range
 from simdom.results.base import Unit
 from simdom.results.figures import Interval
 from simdom.results.tournament import PairRow, TournamentResult
@@ -44,7 +44,12 @@ def page(result: TournamentResult, say: Language) -> Page:
     )
     glance: list[Block] = [_sample_line(result, say), *cautions(result, say), _table(result, say)]
     glance += [_cost_table(result, say)] if result.seconds_per_deal else []
-    return Page(question(result, say), answer(result, say), [*sections(result, say), closing], glance)
+    return Page(
+        question(result, say),
+        conclusion(result, say).sentences(say),
+        [*sections(result, say), closing],
+        glance,
+    )
 
 
 def question(result: TournamentResult, say: Language) -> str:
@@ -52,19 +57,11 @@ def question(result: TournamentResult, say: Language) -> str:
     return say(f"tournament.question.{key}", where=rules_name(result.name, result.rules, say).where)
 
 
-def answer(result: TournamentResult, say: Language) -> list[str]:
+def conclusion(result: TournamentResult, say: Language) -> Conclusion:
     tiers, named = _tiers(result), _entrants(result, say).names
-    if len(tiers) < 3:
-        return [sentence(_finding(result, say))]
     order = "; ".join(say.listed((named[bot] for bot in tier), "or") for tier in tiers)
-    return [sentence(_finding(result, say)), say("tournament.ranking", bots=order)]
-
-
-def among(result: TournamentResult, finding: str, say: Language) -> str:
-    """The finding, with who was playing if they are all of one kind."""
-    kind = _entrants(result, say).kind
-    where = say("names.table.alike", players=kind)
-    return say("compare.fronted", where=where, finding=finding) if kind else finding
+    ranking = [say("tournament.ranking", bots=order)] if len(tiers) > 2 else []
+    return Conclusion([_finding(result, say), *ranking], _players(result, say))
 
 
 def sections(result: TournamentResult, say: Language) -> Iterator[PageSection]:
@@ -98,7 +95,7 @@ def matrix(result: TournamentResult, say: Language) -> Chart:
         own._replace(text=figure(own.value, True, 0, say)) for own in estimate_points(placed, True, say)
     ]
     sides = ("", [*labels.values()]), (say("tournament.column.opponent"), [*numbers.values()])
-    title, below = capital(_finding(result, say)), method.footer(_sample_line(result, say), say)
+    title, below = _titled(result, _finding(result, say), say), method.footer(_sample_line(result, say), say)
     return heat_map("matrix", title, below, points, _scale(result, say), *sides)
 
 
@@ -163,6 +160,16 @@ def _entrants(result: TournamentResult, say: Language) -> _Entrants:
     )
 
 
+def _players(result: TournamentResult, say: Language) -> str:
+    """Who was playing, if they are all of one kind."""
+    kind = _entrants(result, say).kind
+    return say("names.table.alike", players=kind) if kind else ""
+
+
+def _titled(result: TournamentResult, finding: str, say: Language) -> str:
+    return capital(fronted(_players(result, say), finding, say))
+
+
 def _tiers(result: TournamentResult) -> list[list[str]]:
     """The ranking, cut wherever all above the cut clearly beat all below it."""
     wins = {
@@ -192,7 +199,7 @@ def _finding(result: TournamentResult, say: Language) -> str:
             f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
         )
         found = _state_share(claim, share, say)
-    return among(result, found, say)
+    return found
 
 
 def _state_share(claim: Claim, share: Interval, say: Language) -> str:

@@ -20,8 +20,24 @@ class Finding(NamedTuple):
     marked: Sequence[str] = ()  # the labels of the rows that it singles out
 
 
+class Conclusion(NamedTuple):
+    """An answer before it is made into sentences."""
+
+    findings: Sequence[str]  # with no capital
+    players: str = ""  # as in "between club players", if the first finding is about one line-up
+
+    def sentences(self, say: Language) -> list[str]:
+        """The first says who was playing, and that holds until another does."""
+        first = [fronted(self.players, finding, say) for finding in self.findings[:1]]
+        return [sentence(finding.removesuffix(".")) for finding in (*first, *self.findings[1:])]
+
+
 def sentence(text: str) -> str:
     return capital(text) + "."
+
+
+def fronted(where: str, finding: str, say: Language) -> str:
+    return say("compare.fronted", where=where, finding=finding) if where else finding
 
 
 def state(claim: Claim, value: float, decimals: int, say: Language) -> str:

@@ -93,6 +93,14 @@ def test_the_opening_answer_names_the_same_players_once(tmp_path):
     assert second.startswith("**The line is blocked")
 
 
+def test_the_opening_answer_names_the_players_after_a_sentence_on_several(tmp_path):
+    section = '[[section]]\ncompare = {}\nmetrics = "blocked"\nanswer = "range"\nheadline = 1\n'
+    text = 'question = "Blocks?"\nseed = 1\ndeals = 300\nlineups = ["random", "heavy"]\n'
+    text += section.format('["fid"]') + section.format('["fid", "standard"]')
+    report = simdom.study(written(tmp_path, "s", text)).report(tmp_path / "r", compact=True)
+    assert report.read_text("utf-8").split("\n\n")[2].startswith("**Between beginners, the line is blocked")
+
+
 def answers(simdom_command, tmp_path, section):
     text = f'question = "Blocks?"\nseed = 1\ndeals = 20_000\n[[section]]\n{section}'
     return " ".join(simdom_command("study", written(tmp_path, "s", text), "--jobs", 1).out.split())

@@ -1,6 +1,7 @@
 """A comparison's answer, computed from its results. Each function gives the findings of one kind."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from simdom.language import Language
 from simdom.report.breakdowns import ENOUGH_TO_NAME
@@ -31,9 +32,9 @@ from simdom.report.digits import short
 from simdom.report.names import Name
 from simdom.report.subjects import Claim, Subject, breakdown_subject
 from simdom.report.voice import (
+    Conclusion,
     each_or_spread,
     highest,
-    sentence,
     state_change,
     state_each,
     state_range,
@@ -46,16 +47,20 @@ _METRICS_ANSWERED = 2
 _VARIANTS_NAMED = 4  # in one sentence
 
 
-def answer(result: ComparisonResult, say: Language) -> list[str]:
-    """The first sentence says who was playing, and that holds until another does."""
+class _Gap(NamedTuple):
+    """How far one line-up's interval is from the last line-up's, under the same rules."""
+
+    size: float
+    rows: tuple[MetricRow, MetricRow]
+
+
+def conclusion(result: ComparisonResult, say: Language) -> Conclusion:
     found = [finding for kind in result.answer for finding in _KINDS[kind](result, say)]
     over_lineups = len(result.variants) == 1 < len(result.lineups) and result.answer[:1] in (
         ["range"],
         ["difference"],
     )
-    if found and not over_lineups:
-        found[0] = among(result, found[0], say)
-    return [sentence(finding.removesuffix(".")) for finding in found]
+    return Conclusion(found, "" if over_lineups else names(result, say).lineups[result.top_lineup].where)
 
 
 def _difference(result: ComparisonResult, say: Language) -> Iterator[str]:
@@ -99,39 +104,38 @@ def _by_level_of_play(
     result: ComparisonResult, subjects: Sequence[Subject], say: Language, of_difference: bool
 ) -> list[str]:
     """The first of the subjects that depends on the level. It is called steady only if all of them are."""
-    found = [text for subject in subjects for text in _level_finding(result, subject, say, of_difference)]
-    return sorted(found, key=lambda text: text == say("compare.level.steady"))[:1]
+    gaps = {own: gap for own in subjects if (gap := _widest_gap(result, own, of_difference))}
+    for subject, gap in gaps.items():
+        if gap.size > result.matters[subject.name]:
+            return [_level_finding(result, subject, gap.rows, say, of_difference)]
+    return [say("compare.level.steady")] if gaps else []
 
 
-def _level_finding(
-    result: ComparisonResult, subject: Subject, say: Language, of_difference: bool
-) -> Iterator[str]:
-    """It depends on the level if two line-ups' intervals are further apart than the size that matters."""
-
+def _widest_gap(result: ComparisonResult, subject: Subject, of_difference: bool) -> _Gap | None:
     def figure(row: MetricRow) -> Interval:
         return row.difference if of_difference else row.interval
 
-    rows, named = [row for row in estimated(result, subject) if figure(row).has_ends], names(result, say)
+    def gap(row: MetricRow, top: MetricRow) -> _Gap:
+        return _Gap(max(figure(row).low - figure(top).high, figure(top).low - figure(row).high), (row, top))
+
+    rows = [row for row in estimated(result, subject) if figure(row).has_ends]
     top = {row.variant: row for row in played_by(result.top_lineup, rows)}
-    pairs = [(row, top[row.variant]) for row in rows if row.variant in top and row.bots != result.top_lineup]
-    if not pairs:
-        return
+    gaps = [
+        gap(row, top[row.variant]) for row in rows if row.variant in top and row.bots != result.top_lineup
+    ]
+    return max(gaps, key=lambda own: own.size, default=None)
 
-    def gap(pair: tuple[MetricRow, MetricRow]) -> float:
-        a, b = map(figure, pair)
-        return max(a.low - b.high, b.low - a.high)
 
-    pair = max(pairs, key=gap)
-    if gap(pair) <= result.matters[subject.name]:
-        yield say("compare.level.steady")
-        return
+def _level_finding(
+    result: ComparisonResult, subject: Subject, rows: Sequence[MetricRow], say: Language, of_difference: bool
+) -> str:
+    named = names(result, say)
     if of_difference:
-        parts = [f"{_change(result, subject, row, say)} {named.lineups[row.bots].where}" for row in pair]
+        parts = [f"{_change(result, subject, row, say)} {named.lineups[row.bots].where}" for row in rows]
     else:
-        parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in pair], say)
-    yield say(
-        "compare.level.depends", where=named.variants[pair[0].variant].where, first=parts[0], second=parts[1]
-    )
+        parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in rows], say)
+    where = named.variants[rows[0].variant].where
+    return say("compare.level.depends", where=where, first=parts[0], second=parts[1])
 
 
 def _change(result: ComparisonResult, subject: Subject, row: MetricRow, say: Language) -> str:

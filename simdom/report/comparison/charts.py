@@ -38,7 +38,7 @@ from simdom.report.plotting import (
     subject_scale,
 )
 from simdom.report.subjects import Subject, choose_name, definition, level_name, metric_subject
-from simdom.report.voice import Finding, spread
+from simdom.report.voice import Finding, fronted, spread
 from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, MetricRow
 from simdom.rules.words import in_brief
@@ -170,7 +170,7 @@ def breakdown(
     is_one_level = len(set(levels)) == 1 and not is_one
     if is_one_level:
         found = spread(subject.claim, by_variant(result, rows, say), say)
-        found = Finding(say("compare.fronted", where=levels[0].where, finding=found.text), found.marked)
+        found = Finding(fronted(levels[0].where, found.text, say), found.marked)
         placed = [(variant, "", row.interval) for variant, row in zip(series, rows, strict=True)]
     else:
         last = [
@@ -181,7 +181,7 @@ def breakdown(
         where = (named.lineups[rows[-1].bots] if is_one else named.variants[rows[-1].variant]).where
         found = by_level(subject, last, say)
         if len(set(series)) > 1 and subject.name != CHOSEN:
-            found = Finding(say("compare.fronted", where=where, finding=found.text), found.marked)
+            found = Finding(fronted(where, found.text, say), found.marked)
         placed = [
             (level.label, own, row.interval) for level, own, row in zip(levels, series, rows, strict=True)
         ]

@@ -8,7 +8,7 @@ from simdom.language import Language
 from simdom.report import method
 from simdom.report.breakdowns import CHOSEN
 from simdom.report.comparison import charts, sentences, tables
-from simdom.report.comparison.answers import answer
+from simdom.report.comparison.answers import conclusion
 from simdom.report.comparison.rows import (
     about,
     contrasted,
@@ -56,7 +56,7 @@ def page(result: ComparisonResult, say: Language) -> Page:
         *method.closing(result, _command(result, say), say),
         *method.left_out(result, say),
     ]
-    told = answer(result, say)
+    told = conclusion(result, say).sentences(say)
     more = [Bullets(told[_SENTENCES_IN_THE_ANSWER:])] if told[_SENTENCES_IN_THE_ANSWER:] else []
     return Page(
         question(result, say),
@@ -167,7 +167,7 @@ def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) ->
         yield charts.differences(result, say, subject.name)
     yield replace(tables.metric_table(result, subject, say), caption=say("compare.heading.figures"))
     if result.interactions:
-        yield from sentences.interaction_finding(result, subject, say)
+        yield from map(sentence, sentences.interaction_finding(result, subject, say))
         yield tables.interaction_table(result, subject, say)
 
 

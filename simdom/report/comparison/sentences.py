@@ -15,7 +15,7 @@ from simdom.report.voice import (
     Finding,
     Named,
     each_or_spread,
-    sentence,
+    fronted,
     spread,
     state_change,
     state_each,
@@ -134,9 +134,7 @@ def interaction_finding(result: ComparisonResult, subject: Subject, say: Languag
         state_change(subject.claim, row.difference, say),
         names(result, say).variants[row.variant].where,
     )
-    return [
-        sentence(say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where))
-    ]
+    return [say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where)]
 
 
 def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
@@ -146,7 +144,7 @@ def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language)
         subject, [(level_name(subject, row.level, say), row.interval) for row in first], say
     ).text
     where = names(result, say).variants[result.baseline].where
-    return say("compare.fronted", where=where, finding=found) if result.variants[1:] else found
+    return fronted(where, found, say) if result.variants[1:] else found
 
 
 def chances_ahead(result: ComparisonResult, bots: str, say: Language) -> list[Named]:
@@ -205,6 +203,4 @@ def note_text(note: Obstacle, say: Language) -> str:
 
 def among(result: ComparisonResult, finding: str, say: Language, bots: str | None = None) -> str:
     """The finding, with who was playing."""
-    return say(
-        "compare.fronted", where=names(result, say).lineups[bots or result.top_lineup].where, finding=finding
-    )
+    return fronted(names(result, say).lineups[bots or result.top_lineup].where, finding, say)

@@ -66,3 +66,5 @@ def test_numbers_plurals_and_lists_follow_the_language():
     assert (en.number(1234567.25, 2), es.number(1234567.25, 2)) == ("1,234,567.25", "1.234.567,25")
     assert [en("report.count.matches", x=n, n=n) for n in (1, 2)] == ["1 match", "2 matches"]
     assert (en.listed("abc"), es.listed("abc", "or")) == ("a, b and c", "a, b o c")
+    assert [es.listed(own, "nor") for own in ("", "a", "abc")] == ["", "a", "a, b ni c"]
+    assert en.listed("abc", "nor") == "a, b or c"

@@ -52,10 +52,16 @@ class Language:
         with localcontext(prec=_MOST_DIGITS):
             return format_decimal(rounded(value, decimals), pattern, _locale(self.code))
 
-    def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    def listed(self, items: Iterable[str], style: Literal["standard", "or", "nor"] = "standard") -> str:
+        """`nor` is for a list after a negative, which Babel has no style for."""
         from babel.lists import format_list
 
-        return format_list(list(items), style, _locale(self.code))
+        parts = list(items)
+        if style != "nor":
+            return format_list(parts, style, _locale(self.code))
+        return (
+            self("summary.nor", others=", ".join(parts[:-1]), last=parts[-1]) if parts[1:] else "".join(parts)
+        )
 
     def keys(self, table: str) -> list[str]:
         """The names of the phrases in a topic, or in a table inside one. Empty if there is no such table."""

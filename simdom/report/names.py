@@ -78,10 +78,19 @@ def variant_names(variants: Mapping[str, Rules], base: str, say: Language) -> Va
     )
 
 
-def changes_in_brief(rules: Rules, fields: Sequence[str], say: Language, most: int = _MOST_CHANGES) -> str:
+def each_change(rules: Rules, fields: Sequence[str], say: Language, most: int = _MOST_CHANGES) -> list[str]:
+    """At most `most` phrases, of which the last counts any that are left out."""
     shown = fields if len(fields) <= most else fields[: most - 1]
     rest = [say("names.more_changes", n=len(fields) - len(shown))] if shown != fields else []
-    return say.listed([*(in_brief(rules, field, say) for field in shown), *rest])
+    return [*(in_brief(rules, field, say) for field in shown), *rest]
+
+
+def in_one_phrase(changes: Sequence[str], say: Language) -> str:
+    """As in "with the double-nine set and 10 tiles each"."""
+    start = say("names.shared_start")
+    if all(change.startswith(start) for change in changes):
+        return say.listed([*changes[:1], *(change.removeprefix(start) for change in changes[1:])])
+    return say.listed(changes)
 
 
 def told_apart(names: Mapping[str, Name]) -> dict[str, Name]:
@@ -144,7 +153,7 @@ def _origin_name(origin: str, rules: Rules, fields: Sequence[str], say: Language
 
 
 def _changes(rules: Rules, fields: Sequence[str], say: Language) -> Name:
-    where = changes_in_brief(rules, fields, say)
+    where = in_one_phrase(each_change(rules, fields, say), say)
     return Name(capital(where), where)
 
 

@@ -13,6 +13,8 @@ Named: TypeAlias = tuple[Name, Interval]
 
 _MOST_NAMED = 3  # at one end of a range
 _LONGEST_NAMING = 90  # letters, so that a title stays a title
+_UNCOUNTED = ("percent", "plain")  # units
+_EXTREMES = {"length": ("longest", "shortest")} | dict.fromkeys(_UNCOUNTED, ("highest", "lowest"))
 
 
 class Finding(NamedTuple):
@@ -54,25 +56,30 @@ def state_one(claim: Claim, found: Interval, say: Language) -> str:
     return state(claim, found.value, plain_decimals([found], claim.is_share), say)
 
 
-def state_range(claim: Claim, column: Sequence[Interval], say: Language) -> str:
-    decimals, values = plain_decimals(column, claim.is_share), [own.value for own in column]
-    low, high = (figure(pick(values), claim.is_share, decimals, say) for pick in (min, max))
+def state_range(claim: Claim, column: Sequence[Interval], say: Language, decimals: int | None = None) -> str:
+    decimals = plain_decimals(column, claim.is_share) if decimals is None else decimals
+    low, high = _ends(claim, column, decimals, say)
     if low == high:
-        return state(claim, values[0], decimals, say)
-    amount = say(f"metrics.amount.{claim.unit}", x=say("metrics.spread.range", low=low, high=high), n=2)
+        return state(claim, column[0].value, decimals, say)
+    follows_preposition = claim.before.lower().split()[-1:] == [say("metrics.spread.preposition")]
+    key = "range_after_preposition" if follows_preposition else "range"
+    amount = say(f"metrics.amount.{claim.unit}", x=say(f"metrics.spread.{key}", low=low, high=high), n=2)
     return claim.before + amount + claim.after
+
+
+def bare_range(claim: Claim, column: Sequence[Interval], decimals: int, say: Language) -> str:
+    low, high = _ends(claim, column, decimals, say)
+    return (low if low == high else say("metrics.spread.range", low=low, high=high)) + _sign(claim)
 
 
 def state_change(claim: Claim, change: Interval, say: Language) -> str:
     """As in "the line is blocked in 2 more deals in 100"."""
-    size = abs(change.value) * (100 if claim.is_share else 1)
-    decimals = min(0 if size >= 3 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
-    is_counted = claim.unit not in ("percent", "plain")
-    way = say("metrics.change." + ("more" if change.value > 0 else "fewer" if is_counted else "less"))
-    amount = say(
-        f"metrics.change.{claim.unit}", x=say.number(size, decimals), way=way, n=rounded(size, decimals)
-    )
-    return claim.before + amount + claim.after
+    return claim.before + _change(claim, change, claim.unit, say) + claim.after
+
+
+def bare_change(claim: Claim, change: Interval, say: Language) -> str:
+    """As in "2 more", after a change that was stated in full."""
+    return _change(claim, change, "plain", say)
 
 
 def state_each(claim: Claim, rows: Sequence[Named], say: Language) -> list[str]:
@@ -84,7 +91,7 @@ def state_each(claim: Claim, rows: Sequence[Named], say: Language) -> list[str]:
 
 
 def bare(claim: Claim, value: float, decimals: int, say: Language) -> str:
-    return figure(value, claim.is_share, decimals, say) + "%" * (claim.unit == "percent")
+    return figure(value, claim.is_share, decimals, say) + _sign(claim)
 
 
 def highest(rows: Sequence[Named], sign: int = 1) -> list[Name]:
@@ -108,7 +115,7 @@ def spread(claim: Claim, rows: Sequence[Named], say: Language) -> Finding:
     top, bottom = highest(sure), highest(sure, -1)
     if len(top) == len(bottom) == len(sure):
         return Finding(say("metrics.spread.alike", finding=whole))
-    keys = ("highest", "lowest") if claim.unit in ("percent", "plain") else ("most", "least")
+    keys = _EXTREMES.get(claim.unit, ("most", "least"))
     ends = {
         key: names
         for key, names in zip(keys, (top, bottom), strict=True)
@@ -128,4 +135,25 @@ def each_or_spread(claim: Claim, rows: Sequence[Named], say: Language, most: int
     """A few rows are each given, and more by their range."""
     found = spread(claim, rows, say)
     is_few = 1 < len(rows) <= most and all(own.is_defined for _, own in rows)
-    return found._replace(text=say.listed(state_each(claim, rows, say))) if is_few and found.marked else found
+    if not (is_few and found.marked):
+        return found
+    each = state_each(claim, rows, say)
+    # A name may hold an "and" of its own, so a comma shows where the second figure starts.
+    text = say("metrics.spread.two", first=each[0], second=each[1]) if len(each) == 2 else say.listed(each)
+    return found._replace(text=text)
+
+
+def _ends(claim: Claim, column: Sequence[Interval], decimals: int, say: Language) -> list[str]:
+    return [figure(pick(own.value for own in column), claim.is_share, decimals, say) for pick in (min, max)]
+
+
+def _sign(claim: Claim) -> str:
+    return "%" if claim.unit == "percent" else ""
+
+
+def _change(claim: Claim, change: Interval, unit: str, say: Language) -> str:
+    size = abs(change.value) * (100 if claim.is_share else 1)
+    decimals = min(0 if size >= 3 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
+    way = "more" if change.value > 0 else "less" if claim.unit in _UNCOUNTED else "fewer"
+    values = {"x": say.number(size, decimals), "way": say(f"metrics.change.{way}")}
+    return say(f"metrics.change.{unit}", n=rounded(size, decimals), **values)

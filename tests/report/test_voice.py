@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -11,10 +12,11 @@ from simdom.bots.ladder import BUILT_IN, recipe
 from simdom.language import LANGUAGES, Language
 from simdom.measures.built_in import METRICS
 from simdom.report.kinds import page_of
-from simdom.report.names import Name, players, rules_name
+from simdom.report.names import Name, each_change, in_one_phrase, players, rules_name
+from simdom.report.publish import read_results
 from simdom.report.subjects import Claim
 from simdom.report.summary import estimate_cells
-from simdom.report.voice import spread
+from simdom.report.voice import spread, state_range
 from simdom.results.figures import Interval
 from simdom.rules import CHOICES, FIELDS, PRESETS, Rules
 from simdom.rules.words import in_brief
@@ -106,6 +108,57 @@ def test_a_winner_is_named_only_if_it_can_be_told_from_the_runner_up(values, sai
         for own, value in zip("ABC", values, strict=True)
     ]
     assert spread(Claim("we win ", "", "matches"), rows, EN).text == said
+
+
+def test_a_spanish_range_follows_en_without_entre():
+    es, column = Language("es"), [Interval(value, value - 0.01, value + 0.01) for value in (0.2, 0.5)]
+    assert [state_range(Claim(own, "", "deals"), column, es) for own in ("hay tranque en ", "salen ")] == [
+        "hay tranque en 20 a 50 de cada 100 manos",
+        "salen entre 20 y 50 de cada 100 manos",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "lang", "said"),
+    [
+        ({"tile_set": "double_nine", "hand_size": 10}, "en", "with the double-nine set and 10 tiles each"),
+        ({"tile_set": "double_nine", "hand_size": 10}, "es", "con el doble nueve y 10 fichas cada uno"),
+        (
+            {"first_opener": "draw", "pass_bonus": 5},
+            "es",
+            "sorteando la primera salida y con 5 por cada pase",
+        ),
+    ],
+)
+def test_changes_that_all_start_alike_say_so_once(changes, lang, said):
+    say = Language(lang)
+    assert in_one_phrase(each_change(Rules(**changes), [*changes], say), say) == said
+
+
+def published(study):
+    return page_of(read_results(Path(__file__).parents[2] / "reports" / study), EN)
+
+
+@pytest.mark.parametrize(
+    ("study", "said"),
+    [
+        ("double-nine", r"more deals in 100 between random players, but \d+ more between strong players"),
+        (
+            "first-player",
+            r"there the openers win \d+\.\d matches in 100, against \d+\.\d to \d+\.\d otherwise",
+        ),
+        ("regional-rules", r"deals: longest in Jamaica; shortest in Sudan"),
+        ("tie-breaks", r"shuffles are played with nobody winning a tied block and then under other rules"),
+    ],
+)
+def test_the_published_answers_read_as_a_player_would_say_them(study, said):
+    assert re.search(
+        said, " ".join(item for own in published(study).blocks for item in getattr(own, "items", ()))
+    )
+
+
+def test_a_chart_of_changes_of_winner_says_what_they_are_from():
+    assert "compared with play with nobody winning a tied block" in published("tie-breaks").charts[0].footer
 
 
 def test_a_tournament_names_no_winner_among_equals():

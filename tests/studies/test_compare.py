@@ -263,7 +263,7 @@ def test_a_clean_sweep_of_a_tournament_has_the_exact_binomial_interval(bots):
         (
             "--vary tie=none,opener --vary target=50 --set lead=double",
             "How much depends on who wins a tied block under the standard rules with a double as the lead "
-            "and with a target of 50?",
+            "and a target of 50?",
         ),
         (
             "--vary tie=opener",

@@ -9,7 +9,7 @@ from simdom.report.comparison.rows import about, in_focus, main_subjects, moved,
 from simdom.report.comparison.sentences import outcome
 from simdom.report.digits import column_decimals, margin, plain_decimals, short, spell
 from simdom.report.main_metrics import BOOKKEEPING
-from simdom.report.names import changes_in_brief, origin_of, players
+from simdom.report.names import each_change, in_one_phrase, origin_of, players
 from simdom.report.subjects import Subject
 from simdom.report.voice import bare, sentence, state, state_change, state_one
 from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
@@ -104,7 +104,9 @@ def sides(result: CardResult, say: Language) -> list[Side]:
     current = named[today.label].label
     if shared and len(result.changed) > 1:
         current = say(
-            "card.named", name=current, changes=changes_in_brief(today.rules, result.changed, say, most)
+            "card.named",
+            name=current,
+            changes=in_one_phrase(each_change(today.rules, result.changed, say, most), say),
         )
     found = [Side(say("card.today"), current)]
     for letter, variant in zip(_letters(result), others, strict=True):
@@ -113,7 +115,7 @@ def sides(result: CardResult, say: Language) -> list[Side]:
             differences(today.rules, variant.rules),
             key=lambda own: (own in idle, own not in _THE_TILES, not DECLARED[own].often_argued),
         )
-        changes = changes_in_brief(variant.rules, fields, say, most) or say("card.same_rules")
+        changes = in_one_phrase(each_change(variant.rules, fields, say, most), say) or say("card.same_rules")
         origin = origin_of(variant.label, variant.rules, say)
         is_own = origin != origin_of(today.label, today.rules, say)
         text = say("card.named", name=origin, changes=changes) if is_own and origin else capital(changes)
@@ -278,7 +280,7 @@ def _rest(result: CardResult, label: str, say: Language) -> str:
     if groups["slight"]:
         groups["slight"] = groups.pop("same", []) + groups["slight"]
     return "; ".join(
-        say(f"card.rest.{key}", subjects=say.listed(groups[key], "or"))
+        say(f"card.rest.{key}", subjects=say.listed(groups[key], "nor" if key == "same" else "standard"))
         for key in ("same", "slight", "unclear")
         if groups[key]
     )

@@ -28,11 +28,13 @@ from simdom.report.comparison.sentences import (
     range_finding,
     skill_finding,
 )
-from simdom.report.digits import short
+from simdom.report.digits import plain_decimals, short
 from simdom.report.names import Name
 from simdom.report.subjects import Claim, Subject, breakdown_subject
 from simdom.report.voice import (
     Conclusion,
+    bare_change,
+    bare_range,
     each_or_spread,
     highest,
     state_change,
@@ -45,6 +47,7 @@ from simdom.results.figures import Interval
 
 _METRICS_ANSWERED = 2
 _VARIANTS_NAMED = 4  # in one sentence
+_STEPS_TO_THE_FAIREST = 8  # so that it is not rounded to the same figure as the next
 
 
 class _Gap(NamedTuple):
@@ -74,7 +77,7 @@ def _difference(result: ComparisonResult, say: Language) -> Iterator[str]:
         yield _nothing_moves(result, say)
     yield from (difference_finding(result, subject, say) for subject in told or subjects[:1])
     if told and (steady := [own.mention for own in subjects if own not in told and _is_steady(result, own)]):
-        yield say("compare.steady", subjects=say.listed(steady, "or"))
+        yield say("compare.steady", subjects=say.listed(steady, "nor"))
     yield from interaction_finding(result, subjects[0], say)
     yield from _by_level_of_play(result, [subjects[0], *told], say, of_difference=True)
 
@@ -131,7 +134,10 @@ def _level_finding(
 ) -> str:
     named = names(result, say)
     if of_difference:
-        parts = [f"{_change(result, subject, row, say)} {named.lineups[row.bots].where}" for row in rows]
+        changes = [_change(result, subject, row, say) for row in rows]
+        if all(outcome(result, row) != "same" for row in rows):
+            changes[1] = bare_change(subject.claim, rows[1].difference, say)
+        parts = [f"{own} {named.lineups[row.bots].where}" for own, row in zip(changes, rows, strict=True)]
     else:
         parts = state_each(subject.claim, [(named.lineups[row.bots], row.interval) for row in rows], say)
     where = named.variants[rows[0].variant].where
@@ -169,10 +175,11 @@ def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: 
         for name, own in rows
     ]
     best = highest(distances, -1)
-    near = state_range(claim, [own for name, own in rows if name in best], say)
+    decimals = plain_decimals([own for _, own in rows], claim.is_share, _STEPS_TO_THE_FAIREST)
+    near = state_range(claim, [own for name, own in rows if name in best], say, decimals)
     if len(best) == len(rows):
         return say("compare.fairest.none", finding=near)
-    rest = state_range(claim, [own for name, own in rows if name not in best], say)
+    rest = bare_range(claim, [own for name, own in rows if name not in best], decimals, say)
     key, where = (
         "named" if len(best) <= _VARIANTS_NAMED else "many",
         say.listed((own.where for own in best), "or"),
@@ -182,7 +189,7 @@ def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: 
 
 def _flips(result: ComparisonResult, say: Language) -> Iterator[str]:
     if result.changed and (rows := played_by(result.top_lineup, own_flips(result))):
-        yield flip_finding(result, rows, say)
+        yield flip_finding(result, rows, say, names_base=len(result.variants) > 2)
 
 
 def _holder(result: ComparisonResult, say: Language) -> Iterator[str]:

@@ -73,13 +73,11 @@ def differences(result: ComparisonResult, say: Language, metric: str | None = No
         (named.variants[row.variant].label, named.lineups[row.bots].label, row.difference) for row in rows
     ]
     label = say("compare.axis." + ("points" if is_share else "plain"), subject=subject.label)
-    key = say(
-        "compare.chart.key", base=named.variants[result.baseline].where, size=matters(result, subject, say)
-    )
+    band = say("compare.chart.band", size=matters(result, subject, say))
     return interval_chart(
         f"{subject.file_name}-difference",
         _titled(result, title, say),
-        f"{_footer(result, subject, rows, say)} {key}",
+        f"{_footer(result, subject, rows, say)} {_base(result, say)} {band}",
         difference_points(placed, is_share, say, marked),
         difference_scale(label, result.matters[subject.name], is_share, say),
     )
@@ -148,8 +146,10 @@ def flips(result: ComparisonResult, say: Language) -> Chart:
     named = names(result, say).variants
     placed = [(named[row.variant].label, say(f"compare.unit.{row.level}"), row.interval) for row in rows]
     caveat = [say("compare.flips.own")] if own else flip_caveat(result, say)
-    below = footer(sample_line(result, say, [result.top_lineup]), say, say("report.bars"), *caveat)
-    title = capital(flip_finding(result, rows, say)) if own else say("compare.flips.chance")
+    below = footer(
+        sample_line(result, say, [result.top_lineup]), say, say("report.bars"), _base(result, say), *caveat
+    )
+    title = capital(flip_finding(result, rows, say, names_base=False)) if own else say("compare.flips.chance")
     return interval_chart(
         "flips",
         title,
@@ -243,6 +243,10 @@ def _uncrowded(result: ComparisonResult, rows: list[MetricRow]) -> list[MetricRo
 def _titled(result: ComparisonResult, finding: str, say: Language) -> str:
     has_both = len(result.lineups) > 1 and len(result.variants) > 1
     return capital(among(result, finding, say) if has_both else finding)
+
+
+def _base(result: ComparisonResult, say: Language) -> str:
+    return say("compare.chart.base", base=names(result, say).variants[result.baseline].where)
 
 
 def _footer(result: ComparisonResult, subject: Subject, rows: Sequence[CellRow], say: Language) -> str:

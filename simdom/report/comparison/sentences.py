@@ -99,7 +99,7 @@ def range_finding(
     return each_or_spread(subject.claim, named, say, most)
 
 
-def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Language) -> str:
+def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Language, names_base: bool) -> str:
     level, base = rows[-1].level, names(result, say).variants[result.baseline].where
     claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
     named = by_variant(result, [row for row in rows if row.level == level], say)
@@ -107,9 +107,7 @@ def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Languag
         found = f"{state_one(claim, named[0][1], say)} {named[0][0].where}"
     else:
         found = spread(claim, named, say).text
-    return say(
-        "compare.flips." + ("pair" if len(result.variants) == 2 else "several"), finding=found, base=base
-    )
+    return say("compare.flips." + ("from_base" if names_base else "plain"), finding=found, base=base)
 
 
 def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:
@@ -192,7 +190,7 @@ def notes(result: ComparisonResult, say: Language) -> list[str]:
         key = "unmet" if len(empty) == len(cells) else "unmet_under"
         if empty:
             found.append(
-                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "or"))
+                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "nor"))
             )
     return list(dict.fromkeys(found))  # a metric may also be a breakdown
 

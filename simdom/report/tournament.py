@@ -218,7 +218,9 @@ def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point]
         f"tournament.against.{key}", result.decided_by, say, base=named[result.bots[0]], bot=top[0].where
     )
     best = [found for name, found in shares if name in top]
-    title = capital(state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say))
+    title = _titled(
+        result, state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say), say
+    )
     placed = [(name.label, "", found) for name, found in shares]
     return estimate_points(placed, True, say, [name.label for name in top]), title
 

@@ -161,6 +161,18 @@ def test_a_chart_of_changes_of_winner_says_what_they_are_from():
     assert "compared with play with nobody winning a tied block" in published("tie-breaks").charts[0].footer
 
 
+def test_a_chart_of_ways_to_play_says_who_was_playing():
+    assert [own.title.partition(",")[0] for own in published("opening-lead").charts[:2]] == [
+        "Between strong players",
+        "Between club players",
+    ]
+
+
+def test_ticks_that_would_run_together_are_slanted():
+    labels = published("luck-and-skill").charts[-1]().axes[0].get_xticklabels()
+    assert [own.get_text() for own in labels if own.get_rotation()][:2] == ["50", "100"]
+
+
 def test_a_tournament_names_no_winner_among_equals():
     told = page_of(simdom.tournament(["heavy", "heavy:mistakes=0.001", "random"], **QUICK)._data, EN).answer
     assert told[0].startswith("It is too close to call between beginners")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from simdom.report.charts.canvas import GREYS, MUTED, Chart, as_text, style_of, wrap
@@ -28,7 +29,7 @@ def line_chart(
     series = {point.series: wrap(point.series, 16, 4) for point in points}
     lines = max(label.count("\n") + 1 for label in series.values())
     marks = _spaced(ticks or places)
-    slanted = max(map(len, marks)) * len(marks) > _LETTERS_ACROSS
+    slanted = _is_crowded(marks)
     plot_height = max(2.6, len(series) * (lines * _LINE + 0.04))
 
     def draw(ax: "Axes") -> None:
@@ -65,6 +66,14 @@ def _spaced(ticks: Mapping[str, float]) -> dict[str, float]:
         if place - last >= least:
             kept[label], last = place, place
     return kept
+
+
+def _is_crowded(marks: Mapping[str, float]) -> bool:
+    """Whether the labels, set level, would run together anywhere."""
+    letter = (max(marks.values()) - min(marks.values())) / _LETTERS_ACROSS
+    return max(map(len, marks)) * len(marks) > _LETTERS_ACROSS or any(
+        marks[b] - marks[a] < letter * ((len(a) + len(b)) / 2 + 1) for a, b in pairwise(marks)
+    )
 
 
 def _label_ends(

@@ -88,6 +88,16 @@ def test_a_change_of_set_comes_first_and_a_wiped_score_explains_the_shutouts():
     assert (rows["shutout"].cells[0].value, rows["shutout"].note) == (1, "A lost deal wipes the score")
 
 
+def test_a_change_of_region_is_a_list_and_a_sentence_of_its_own():
+    card = simdom.card(["mexico", "dominican"], matches=200, **QUICK)._data
+    today, proposal = findings.sides(card, EN)
+    assert (today.changes, proposal.name, len(proposal.changes)) == ((), "Dominican Republic", 8)
+    assert {*proposal.changes} <= {own.get_text() for own in page.image(card, EN)().axes[0].texts}
+    game, verdict, *_ = findings.sentences(card, EN)
+    assert game == "Today's game is partnership dominoes in Mexico."
+    assert verdict.startswith("In the Dominican Republic, ")
+
+
 def assert_fits(data, lang):
     image = page.image(data, Language(lang))
     assert_legible(image)

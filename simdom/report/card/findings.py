@@ -11,10 +11,10 @@ from simdom.report.digits import column_decimals, margin, plain_decimals, short,
 from simdom.report.main_metrics import BOOKKEEPING
 from simdom.report.names import each_change, in_one_phrase, origin_of, players
 from simdom.report.subjects import Subject
-from simdom.report.voice import bare, sentence, state, state_change, state_one
+from simdom.report.voice import bare, fronted, sentence, state, state_change, state_one
 from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
 from simdom.results.comparison_rows import MetricRow
-from simdom.rules import differences
+from simdom.rules import Rules, differences
 from simdom.rules.fields import DECLARED
 from simdom.rules.warnings import idle_fields
 
@@ -26,7 +26,7 @@ CHANGED = ("more", "fewer")
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
 _THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
 _SMALL_EDGE = 0.01
-_MOST_CHANGES, _MOST_TOLD = 12, 3
+_MOST_CHANGES, _MOST_IN_A_PHRASE, _MOST_TOLD = 12, 2, 3
 
 
 class Cell(NamedTuple):
@@ -47,7 +47,9 @@ class Side(NamedTuple):
     """One variant, as its column is headed and as the key explains it."""
 
     heading: str
-    rules: str
+    rules: str  # in one phrase
+    name: str = ""
+    changes: Sequence[str] = ()  # if they are too many for a phrase; the image then lists them under `name`
 
 
 def change(result: CardResult, row: MetricRow) -> str:
@@ -100,26 +102,29 @@ def sides(result: CardResult, say: Language) -> list[Side]:
     (today, *others), (shared, named, _) = result.variants, names(result, say)
     if not others:
         return []
-    most = _MOST_CHANGES // len(others)
+
+    def side(heading: str, name: str, rules: Rules, fields: Sequence[str]) -> Side:
+        changes = each_change(rules, fields, say, _MOST_CHANGES // len(others))
+        phrase = in_one_phrase(changes, say) or say("card.same_rules")
+        text = say("card.named", name=name, changes=phrase) if name else capital(phrase)
+        # Several proposals leave no room for a list each.
+        is_listed = len(others) == 1 and len(changes) > _MOST_IN_A_PHRASE
+        return Side(heading, text, name, [*map(capital, changes)] if is_listed else ())
+
     current = named[today.label].label
     if shared and len(result.changed) > 1:
-        current = say(
-            "card.named",
-            name=current,
-            changes=in_one_phrase(each_change(today.rules, result.changed, say, most), say),
-        )
-    found = [Side(say("card.today"), current)]
+        found = [side(say("card.today"), current, today.rules, result.changed)]
+    else:
+        found = [Side(say("card.today"), current)]
     for letter, variant in zip(_letters(result), others, strict=True):
         idle = idle_fields(variant.rules)
         fields = sorted(
             differences(today.rules, variant.rules),
             key=lambda own: (own in idle, own not in _THE_TILES, not DECLARED[own].often_argued),
         )
-        changes = in_one_phrase(each_change(variant.rules, fields, say, most), say) or say("card.same_rules")
         origin = origin_of(variant.label, variant.rules, say)
-        is_own = origin != origin_of(today.label, today.rules, say)
-        text = say("card.named", name=origin, changes=changes) if is_own and origin else capital(changes)
-        found.append(Side(letter if others[1:] else say("card.proposal"), text))
+        name = origin if origin != origin_of(today.label, today.rules, say) else ""
+        found.append(side(letter if others[1:] else say("card.proposal"), name, variant.rules, fields))
     return found
 
 
@@ -145,40 +150,14 @@ def title(result: CardResult, say: Language) -> str:
 
 
 def sentences(result: CardResult, say: Language) -> list[str]:
-    """Two or three, which stand without the image."""
-    (shared, named, _), others = names(result, say), [variant.label for variant in result.variants[1:]]
-    game = say(
-        "card.game." + ("within" if shared else "against"), where=(shared or named[result.baseline]).where
-    )
-    if not others:
-        told = {
-            own.name: state_one(own.claim, about(own, result.rows)[0].interval, say)
-            for own in in_focus(result, say)
-            if about(own, result.rows)[0].n
-        }
-        first, second, rest = ([*told.values()][part] for part in (slice(1), slice(1, 3), slice(3, None)))
-        parts = [say("card.told", game=game, finding="".join(first)), say.listed(second), say.listed(rest)]
-        return [sentence(part) for part in parts if part]
-    if others[1:]:
-        found = [
-            say(
-                "compare.fronted",
-                where=named[label].where,
-                finding=_figures(result, label, say, 2) or _verdict(result, label, say),
-            )
-            for label in others
-        ]
-        return [sentence(say("card.told", game=game, finding=found[0])), *map(sentence, found[1:])]
-    (label,) = others
-    first_finding = _verdict(result, label, say)
-    if result.changed:
-        first_finding = say("compare.fronted", where=named[label].where, finding=first_finding)
-    parts = [
-        say("card.told", game=game, finding=first_finding),
-        _figures(result, label, say, _MOST_TOLD),
-        _rest(result, label, say),
-    ]
-    return [sentence(part) for part in parts if part]
+    """A few, which stand without the image."""
+    shared, named, _ = names(result, say)
+    first, *rest = filter(None, _findings(result, say))
+    if shared or not result.variants[1:]:
+        opening = [say("card.told", where=(shared or named[result.baseline]).where, finding=first)]
+    else:
+        opening = [say("card.todays_game", where=named[result.baseline].where), first]
+    return [*map(sentence, opening + rest)]
 
 
 def small_print(result: CardResult, say: Language) -> str:
@@ -195,6 +174,29 @@ def small_print(result: CardResult, say: Language) -> str:
     }
     blind = [say("card.blind")] if "blind_to_scoring" in result.cautions else []
     return " ".join([say("card.small_print", **values), *blind, say("card.made", seed=result.seed)])
+
+
+def _findings(result: CardResult, say: Language) -> list[str]:
+    named, others = names(result, say).variants, [variant.label for variant in result.variants[1:]]
+    if not others:
+        rows = {own: about(own, result.rows)[0] for own in in_focus(result, say)}
+        told = [state_one(own.claim, row.interval, say) for own, row in rows.items() if row.n]
+        return (
+            [say.listed(part) for part in (told[:1], told[1:3], told[3:])]
+            if told
+            else [say("summary.too_small")]
+        )
+    if others[1:]:
+        return [
+            fronted(named[label].where, _figures(result, label, say, 2) or _verdict(result, label, say), say)
+            for label in others
+        ]
+    (label,) = others
+    return [
+        fronted(named[label].where if result.changed else "", _verdict(result, label, say), say),
+        _figures(result, label, say, _MOST_TOLD),
+        _rest(result, label, say),
+    ]
 
 
 def _letters(result: CardResult) -> str:

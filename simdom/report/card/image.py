@@ -116,11 +116,15 @@ def _sheet(content: Content, width: float) -> _Sheet:
 
 
 def _key(sheet: _Sheet, sides: Sequence[Side], top: float) -> float:
-    left, y = _MARGIN + 0.1, top + 0.09
+    left, right, y = _MARGIN + 0.1, sheet.width - _MARGIN - 0.06, top + 0.09
     indent = left + max(text_width(side.heading, 10.5, "bold") for side in sides) + 0.14
     for place, side in enumerate(sides):
         sheet.text(side.heading, left, y, 10.5, weight="bold", color=_BLUE if place else MUTED)
-        y = sheet.paragraph(side.rules, indent, y, sheet.width - _MARGIN - 0.06, 10.5) + 0.04
+        y = sheet.paragraph(side.name if side.changes else side.rules, indent, y, right, 10.5)
+        for change in side.changes:
+            sheet.text("•", left, y + 0.02, 9.5, color=MUTED)
+            y = sheet.paragraph(change, left + 0.14, y + 0.02, right, 9.5)
+        y += 0.04
     sheet.box(_MARGIN, top, sheet.width - 2 * _MARGIN, y + 0.02 - top, _TINT, zorder=0)
     return y + 0.06
 

@@ -72,6 +72,14 @@ def test_a_small_sample_is_never_called_no_change():
     assert -0.02 < blocks.diff_low < blocks.diff_high < 0.02
 
 
+def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
+    rules = ["fid", Rules.preset("fid").replace(first_opener="draw", next_opener="winner")]
+    card = simdom.card(rules, matches=30, **QUICK | {"seed": 14})._data
+    assert [row.metric for row in card.rows if card.moves(row)] == ["better_pair_match_share"]
+    assert findings.title(card, EN) == "Too few games were played to show a change"
+    assert "What changes" not in findings.row_groups(card, EN)
+
+
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):
     monkeypatch.setattr(studies_card, "_BRISK_SECONDS", 0)
     card = simdom.card("spain", **QUICK)

@@ -26,6 +26,8 @@ CHANGED = ("more", "fewer")
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
 _THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
 _SMALL_EDGE = 0.01
+# A card leads with whichever of about a dozen metrics moved, so they share the 5% of error.
+_BEYOND_CHANCE = 0.05 / 12
 _MOST_CHANGES, _MOST_IN_A_PHRASE, _MOST_TOLD = 12, 2, 3
 
 
@@ -56,6 +58,8 @@ def change(result: CardResult, row: MetricRow) -> str:
     if row.variant == result.baseline:
         return ""
     found = outcome(result, row)
+    if found in CHANGED and (row.p_adjusted or 0) > _BEYOND_CHANCE:
+        found = "unclear"
     is_share = result.measures[row.metric].is_share
     slight = max(
         _SLIGHT_TIMES * result.matters[row.metric], 0 if is_share else _SLIGHT_SHARE * row.interval.value
@@ -69,7 +73,7 @@ def change(result: CardResult, row: MetricRow) -> str:
 
 def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
     """Under their headings: first what moves, from the most to the least."""
-    subjects = list(dict.fromkeys([*moved(result, say), *in_focus(result, say)]))
+    subjects = list(dict.fromkeys([*_changed(result, say), *in_focus(result, say)]))
     groups: dict[str, list[Row]] = {key: [] for key in ("changed", "same", "slight", "unclear", "alone")}
     shares = [row.interval for own in subjects if own.is_share for row in about(own, result.rows)]
     most = min(column_decimals(shares, True), 1) if result.variants[1:] else 0
@@ -199,6 +203,13 @@ def _findings(result: CardResult, say: Language) -> list[str]:
     ]
 
 
+def _changed(result: CardResult, say: Language, label: str | None = None) -> list[Subject]:
+    """What any proposal changes, or this one, from the most to the least."""
+    rows = (row for row in result.rows if label in (None, row.variant))
+    metrics = {row.metric for row in rows if change(result, row) in CHANGED}
+    return [own for own in moved(result, say, label) if own.name in metrics]
+
+
 def _letters(result: CardResult) -> str:
     return "ABC"[: len(result.variants) - 1]
 
@@ -236,7 +247,7 @@ def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = Fal
     """What one proposal does, with no more said of the rest than the sample shows."""
     if result.rules_by_label[label] == result.variants[0].rules:
         return say("card.nothing.identical")
-    changed = moved(result, say, label)
+    changed = _changed(result, say, label)
     leading = [own for own in changed if own.name not in BOOKKEEPING] or changed[:1]
     told = leading[: 1 if is_brief else 2]
     rest = _group_of(
@@ -263,7 +274,7 @@ def _headline(subject: Subject, row: MetricRow, say: Language) -> str:
 
 def _figures(result: CardResult, label: str, say: Language, most: int) -> str:
     found = []
-    for subject in moved(result, say, label)[:most]:
+    for subject in _changed(result, say, label)[:most]:
         before, after = both = [_row(result, own, subject.name).interval for own in (result.baseline, label)]
         decimals = plain_decimals(both, subject.is_share)
         now, today = (

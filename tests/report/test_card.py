@@ -1,3 +1,4 @@
+import re
 import shlex
 from xml.etree import ElementTree
 
@@ -78,6 +79,16 @@ def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
     assert [row.metric for row in card.rows if card.moves(row)] == ["better_pair_match_share"]
     assert findings.title(card, EN) == "Too few games were played to show a change"
     assert "What changes" not in findings.row_groups(card, EN)
+
+
+def test_a_change_smaller_than_the_shares_margin_is_given_its_own():
+    card = simdom.card(["mexico", "dominican"], matches=5000, **QUICK)._data
+    said = re.search(r"±(\d+).* marked, ([\d.]+), is good to ±(\d\.\d)", findings.small_print(card, EN))
+    of_shares, size, of_change = map(float, said.groups())
+    tied = [row for row in card.rows if row.metric == "tied"][-1]
+    assert (findings.change(card, tied), size) == ("fewer", round(-100 * tied.diff, 1))
+    assert of_change < size < 2 * of_shares
+    assert "marked" not in findings.small_print(simdom.card("mexico", matches=200, **QUICK)._data, EN)
 
 
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):

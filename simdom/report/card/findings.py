@@ -14,6 +14,7 @@ from simdom.report.subjects import Subject
 from simdom.report.voice import bare, fronted, sentence, state, state_change, state_one
 from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
 from simdom.results.comparison_rows import MetricRow
+from simdom.results.figures import Interval
 from simdom.rules import Rules, differences
 from simdom.rules.fields import DECLARED
 from simdom.rules.warnings import idle_fields
@@ -73,7 +74,7 @@ def change(result: CardResult, row: MetricRow) -> str:
 
 def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
     """Under their headings: first what moves, from the most to the least."""
-    subjects = list(dict.fromkeys([*_changed(result, say), *in_focus(result, say)]))
+    subjects = _subjects(result, say)
     groups: dict[str, list[Row]] = {key: [] for key in ("changed", "same", "slight", "unclear", "alone")}
     shares = [row.interval for own in subjects if own.is_share for row in about(own, result.rows)]
     most = min(column_decimals(shares, True), 1) if result.variants[1:] else 0
@@ -165,19 +166,32 @@ def sentences(result: CardResult, say: Language) -> list[str]:
 
 
 def small_print(result: CardResult, say: Language) -> str:
-    shares = [
-        row.interval
-        for row in result.rows
-        if row.metric in result.focus and result.measures[row.metric].is_share
+    rows = [row for own in _subjects(result, say) if own.is_share for row in about(own, result.rows)]
+    shares = [row.interval for row in rows if row.metric in result.focus]
+    changes = [row.difference for row in rows if change(result, row) in CHANGED]
+    parts = [
+        say("card.played", deals=short(result.deals_played, say, 2), players=players(result.top_lineup, say)),
+        say("card.margin", margin=margin(shares, True, min(column_decimals(shares, True), 1), say)),
+        _smallest_change(changes, shares, say),
+        say("card.weaker_pair", slips=say.number(1 / MISTAKES)),
+        say("card.blind") if "blind_to_scoring" in result.cautions else "",
+        say("card.made", seed=result.seed),
     ]
-    values = {
-        "players": players(result.top_lineup, say),
-        "deals": short(result.deals_played, say, 2),
-        "margin": margin(shares, True, min(column_decimals(shares, True), 1), say),
-        "slips": say.number(1 / MISTAKES),
-    }
-    blind = [say("card.blind")] if "blind_to_scoring" in result.cautions else []
-    return " ".join([say("card.small_print", **values), *blind, say("card.made", seed=result.seed)])
+    return " ".join(filter(None, parts))
+
+
+def _smallest_change(changes: Sequence[Interval], shares: Sequence[Interval], say: Language) -> str:
+    """Its own margin, if by the shares' margin a reader would take it for chance."""
+    widest = max((own.high - own.low for own in shares if own.has_ends), default=0)
+    least = min(changes, key=lambda own: abs(own.value), default=None)
+    if least is None or abs(least.value) >= widest:
+        return ""
+    size = say.number(100 * abs(least.value), 1)
+    return say("card.smallest_change", size=size, margin=margin([least], True, 1, say))
+
+
+def _subjects(result: CardResult, say: Language) -> list[Subject]:
+    return list(dict.fromkeys([*_changed(result, say), *in_focus(result, say)]))
 
 
 def _findings(result: CardResult, say: Language) -> list[str]:

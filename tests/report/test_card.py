@@ -117,6 +117,14 @@ def test_a_change_of_region_is_a_list_and_a_sentence_of_its_own():
     assert verdict.startswith("In the Dominican Republic, ")
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_several_changes_to_one_game_fit_as_a_list(lang):
+    rules = ["sudan", Rules.preset("sudan").replace(target=101, tie="opener", pass_bonus=5)]
+    card = simdom.card(rules, matches=200, **QUICK)._data
+    assert len(findings.sides(card, Language(lang))[1].changes) == 3
+    assert_fits(card, lang)
+
+
 def assert_fits(data, lang):
     image = page.image(data, Language(lang))
     assert_legible(image)

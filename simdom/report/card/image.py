@@ -120,10 +120,11 @@ def _key(sheet: _Sheet, sides: Sequence[Side], top: float) -> float:
     indent = left + max(text_width(side.heading, 10.5, "bold") for side in sides) + 0.14
     for place, side in enumerate(sides):
         sheet.text(side.heading, left, y, 10.5, weight="bold", color=_BLUE if place else MUTED)
-        y = sheet.paragraph(side.name if side.changes else side.rules, indent, y, right, 10.5)
+        if lead := side.name if side.changes else side.rules:
+            y = sheet.paragraph(lead, indent, y, right, 10.5)
         for change in side.changes:
-            sheet.text("•", left, y + 0.02, 9.5, color=MUTED)
-            y = sheet.paragraph(change, left + 0.14, y + 0.02, right, 9.5)
+            sheet.text("•", indent, y + 0.01, 10, color=MUTED)
+            y = sheet.paragraph(change, indent + 0.14, y + 0.01, right, 10)
         y += 0.04
     sheet.box(_MARGIN, top, sheet.width - 2 * _MARGIN, y + 0.02 - top, _TINT, zorder=0)
     return y + 0.06

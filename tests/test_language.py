@@ -36,6 +36,13 @@ def test_a_value_with_braces_stays_text():
     assert Language("ES")("rules.screen.same", a="{b}", b="x") == "{b} y x son el mismo juego."
 
 
+def test_an_optional_phrase_is_empty_without_its_name_or_its_table():
+    found = [
+        Language().optional(*own) for own in (("card.row", "shutout"), ("card.row", "x"), ("card.x", "x"))
+    ]
+    assert found == ["Shutouts", "", ""]
+
+
 def test_an_unknown_language_lists_the_known():
     with pytest.raises(SimdomError, match="Choices: en, es"):
         Language("fr")

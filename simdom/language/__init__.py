@@ -31,6 +31,10 @@ class Language:
             entry = entry.get(_locale(self.code).plural_form(values["n"]), entry["other"])
         return entry.format(**values)
 
+    def optional(self, table: str, name: str, /, **values: object) -> str:
+        """The phrase of that name in a table, or nothing if it has none."""
+        return self(f"{table}.{name}", **values) if name in self.keys(table) else ""
+
     def translated(self, message: str) -> str:
         """A `Phrase` of simdom's errors, which are written in English. Other text stays as it is."""
         if not isinstance(message, Phrase) or self.code == "en":

@@ -48,7 +48,8 @@ def counted(unit: str, n: int, say: Language) -> str:
 
 
 def sample_size(result: Sampled, say: Language) -> str:
-    return say(f"report.size.{sampling(result)}", count=counted(result.unit, result.count, say))
+    count = counted(result.unit, result.count, say)
+    return say("report.size.chain", count=count) if result.method == "chain" else count
 
 
 def footer(sample: str, say: Language, *more: str) -> str:

@@ -141,8 +141,7 @@ def _way(option: str, say: Language) -> str:
             return say(f"names.way.{key}", value=short(float(value) * (100 if key == "mistakes" else 1), say))
         except (ValueError, TypeError):
             return ""
-    is_choice = key in ("lead", "support", "aim", "player") and value in say.keys(f"names.way.{key}")
-    return say(f"names.way.{key}.{value}") if is_choice else ""
+    return say.optional(f"names.way.{key}", value) if key in ("lead", "support", "aim", "player") else ""
 
 
 def _origin_name(origin: str, rules: Rules, fields: Sequence[str], say: Language) -> Name:

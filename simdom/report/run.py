@@ -37,6 +37,7 @@ from simdom.report.summary import (
     notes,
     sample_line,
     summary_tables,
+    teams_differ,
     varying,
 )
 from simdom.report.voice import spread
@@ -47,7 +48,7 @@ _LEADS_DRAWN = 10
 
 
 def page(run: RunResult, say: Language) -> Page:
-    question = "teams" if run.measures[run.headlines[0]].side == "team0" else "opening"
+    question = "teams" if teams_differ(run) else "opening"
     length, main, every = run.length_distribution, main_subjects(run, say), varying(run, say)
     return Page(
         say(f"report.question.{question}", where=rules_name(run.name, run.rules, say).where),

@@ -72,10 +72,7 @@ def metric_subject(result: WithMeasures, metric: str, say: Language) -> Subject:
         return next(own for own in users_metrics(result, say) if own.name == metric)
     pair = say("metrics.pair." + ("better" if info.side == "team0" and _team0_is_better(result) else "first"))
     label = say(f"metrics.{metric}", pair=pair)
-    aside, topic = (
-        say(f"metrics.{table}.{metric}", pair=pair) if metric in say.keys(f"metrics.{table}") else ""
-        for table in ("aside", "topic")
-    )
+    aside, topic = (say.optional(f"metrics.{table}", metric, pair=pair) for table in ("aside", "topic"))
     unit = _UNITS.get(metric, info.counts if info.is_share else "plain")
     heading, claim = (
         f"{label} ({aside})" if aside else label,

@@ -63,9 +63,12 @@ def plain_value(subject: Subject, value: float, say: Language) -> str:
     return percent(value, say, 4) if subject.is_share else short(value, say, 4)
 
 
+def teams_differ(run: RunResult) -> bool:
+    return run.measures[run.headlines[0]].side == "team0"
+
+
 def main_subjects(run: RunResult, say: Language) -> list[Subject]:
-    teams_differ = run.measures[run.headlines[0]].side == "team0"
-    return [own for own in varying(run, say) if is_main(own.name, own.info, teams_differ)]
+    return [own for own in varying(run, say) if is_main(own.name, own.info, teams_differ(run))]
 
 
 def varying(run: RunResult, say: Language) -> list[Subject]:

@@ -42,8 +42,7 @@ def read_wording(value: object, measures: Selection) -> dict[str, MeasureWords]:
 
 
 def _words(value: object) -> MeasureWords:
-    is_whole = isinstance(value, Mapping) and value.keys() == {"label", "claim"} and all(value.values())
-    if not (isinstance(value, Mapping) and is_whole):
+    if not (isinstance(value, Mapping) and value.keys() == {"label", "claim"} and all(value.values())):
         raise SimdomError("each measure needs a label and a claim, and nothing else.")
     words = MeasureWords(read_text(value["label"]), read_text(value["claim"]))
     if any(claim.count(AMOUNT) != 1 for claim in words.claim.values()):

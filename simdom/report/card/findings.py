@@ -86,14 +86,9 @@ def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
             Cell(own.value, own.span, row.interval.value, change(result, row))
             for own, row in zip(spelt, rows, strict=True)
         ]
-        label, note = (
-            say(f"card.{table}.{subject.name}") if subject.name in say.keys(f"card.{table}") else ""
-            for table in ("row", "note")
-        )
-        if subject.name == "shutout" and any(variant.rules.streak for variant in result.variants):
-            note = say("card.note.shutout_by_rule")
+        label = say.optional("card.row", subject.name) or subject.label
         groups[_group_of([cell.change for cell in cells[1:]])].append(
-            Row(subject, label or subject.label, note, cells)
+            Row(subject, label, _note(result, subject, say), cells)
         )
     if groups["slight"]:
         groups["slight"] = sorted(
@@ -224,6 +219,13 @@ def _changed(result: CardResult, say: Language, label: str | None = None) -> lis
     return [own for own in moved(result, say, label) if own.name in metrics]
 
 
+def _note(result: CardResult, subject: Subject, say: Language) -> str:
+    """A rule that is in play may give a row another meaning."""
+    in_play = (field for field in DECLARED if any(getattr(own.rules, field) for own in result.variants))
+    tables = [*(f"card.note_under.{field}" for field in in_play), "card.note"]
+    return next(filter(None, (say.optional(table, subject.name) for table in tables)), "")
+
+
 def _letters(result: CardResult) -> str:
     return "ABC"[: len(result.variants) - 1]
 
@@ -242,19 +244,19 @@ def _portrait(result: CardResult, say: Language) -> str:
     length, opening, better = (
         _row(result, result.baseline, metric).interval for metric in (LENGTH, OPENING, BETTER_PAIR)
     )
-    is_small = opening.low > 0.5 - 2 * _SMALL_EDGE and opening.high < 0.5 + 2 * _SMALL_EDGE
-    edge = (
-        "helps"
-        if opening.low > 0.5 + _SMALL_EDGE
-        else "hurts"
-        if opening.high < 0.5 - _SMALL_EDGE
-        else "small"
-        if is_small
-        else ""
-    )
     deals = say("card.portrait.length", x=say.number(length.value), n=rounded(length.value, 0))
     wins = [say("card.portrait.better", x=say.number(100 * better.value))] if better.is_defined else []
-    return say.listed([deals, *wins, *([say(f"card.portrait.{edge}")] if edge else [])])
+    return say.listed([deals, *wins, *_opening_edge(opening, say)])
+
+
+def _opening_edge(share: Interval, say: Language) -> list[str]:
+    """Nothing, if the sample leaves it open."""
+    if share.low > 0.5 + _SMALL_EDGE:
+        return [say("card.portrait.helps")]
+    if share.high < 0.5 - _SMALL_EDGE:
+        return [say("card.portrait.hurts")]
+    is_small = share.low > 0.5 - 2 * _SMALL_EDGE and share.high < 0.5 + 2 * _SMALL_EDGE
+    return [say("card.portrait.small")] if is_small else []
 
 
 def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = False) -> str:
@@ -280,10 +282,7 @@ def _headline(subject: Subject, row: MetricRow, say: Language) -> str:
     if subject.name == LENGTH:
         key = "slightly" if size < 0.4 else "half" if size < 0.75 else "deals"
         return say(f"card.{way}.{LENGTH}", by=say(f"card.by.{key}", x=say.number(size), n=rounded(size, 0)))
-    has_words = subject.name in say.keys(f"card.{way}")
-    return (
-        say(f"card.{way}.{subject.name}") if has_words else state_change(subject.claim, row.difference, say)
-    )
+    return say.optional(f"card.{way}", subject.name) or state_change(subject.claim, row.difference, say)
 
 
 def _figures(result: CardResult, label: str, say: Language, most: int) -> str:

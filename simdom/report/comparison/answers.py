@@ -152,14 +152,14 @@ def _change(result: ComparisonResult, subject: Subject, row: MetricRow, say: Lan
 
 def _fairest(result: ComparisonResult, say: Language) -> Iterator[str]:
     """By the first metric in focus that has a fair value."""
-    for subject, fair in [(own, own.info.fair) for own in in_focus(result, say) if own.info.fair is not None][
-        :1
-    ]:
-        for bots in reversed(result.lineups):
-            rows = [row for row in played_by(bots, estimated(result, subject)) if row.interval.has_ends]
-            if rows:
-                found = _nearest(subject.claim, by_variant(result, rows, say), fair, say)
-                yield found if bots == result.top_lineup else among(result, found, say, bots)
+    fair_values = [(own, own.info.fair) for own in in_focus(result, say) if own.info.fair is not None]
+    if not fair_values:
+        return
+    subject, fair = fair_values[0]
+    for bots in reversed(result.lineups):
+        if rows := [row for row in played_by(bots, estimated(result, subject)) if row.interval.has_ends]:
+            found = _nearest(subject.claim, by_variant(result, rows, say), fair, say)
+            yield found if bots == result.top_lineup else among(result, found, say, bots)
 
 
 def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: Language) -> str:

@@ -172,8 +172,8 @@ def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) ->
 
 
 def _flip_blocks(result: ComparisonResult, say: Language) -> list[Block]:
-    caveat = sentences.flips_left_out(result, say) or [say("compare.flips.own")]
-    return [tables.flip_table(result, say), *caveat]
+    caveat = "left_out" if len(own_flips(result)) < len(result.flips) else "own"
+    return [tables.flip_table(result, say), say(f"compare.flips.{caveat}")]
 
 
 def _breakdown_section(result: ComparisonResult, subject: Subject, say: Language) -> Iterator[PageSection]:

@@ -7,7 +7,7 @@ from scipy import special
 
 from simdom.language import Language
 from simdom.report.breakdowns import by_level, worth_drawing
-from simdom.report.comparison.rows import about, estimated, largest, names, own_flips, played_by
+from simdom.report.comparison.rows import about, estimated, largest, names, played_by
 from simdom.report.names import Name
 from simdom.report.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
 from simdom.report.summary import cautions
@@ -25,7 +25,7 @@ from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, FlipRow, MetricRow, Obstacle, SkillRow
 from simdom.results.figures import Interval
 
-_VARIANTS_NAMED = 5  # in one sentence
+_TOO_MANY_TO_NAME = 5  # variants beside the first, in one sentence
 
 
 def by_variant(
@@ -53,13 +53,13 @@ def difference_finding(result: ComparisonResult, subject: Subject, say: Language
     for row in judged:
         groups[outcome(result, row)].append(row)
     changed = [row for row in judged if row in groups["more"] + groups["fewer"]]
-    if len(judged) >= _VARIANTS_NAMED and changed:
+    if len(judged) >= _TOO_MANY_TO_NAME and changed:
         return spread(subject.claim, by_variant(result, [first, *judged], say), say).text
     ((base, before), *named), shared = by_variant(result, [first, *changed], say), names(result, say).shared
     base = Name("", "") if shared and changed else base  # which the question has given
     *after, text = state_each(subject.claim, [*named, (base, before)], say)
     text = say("compare.instead", finding=say.listed(after), before=text) if after else text
-    if len(judged) >= _VARIANTS_NAMED or len(groups["same"]) == len(judged) > 2:
+    if len(judged) >= _TOO_MANY_TO_NAME or len(groups["same"]) == len(judged) > 2:
         return say("compare.then." + ("all_unclear" if groups["unclear"] else "all_same"), finding=text)
     for key in (key for key in ("same", "unclear") if groups[key]):
         wheres = say.listed((name.where for name, _ in by_variant(result, groups[key], say)), "or")
@@ -114,10 +114,6 @@ def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:
     same_play = [row.same_play for row in result.flips]
     key = "own" if all(same_play) else "some" if any(same_play) else "diverges"
     return [say(f"compare.flips.{key}")] if same_play else []
-
-
-def flips_left_out(result: ComparisonResult, say: Language) -> list[str]:
-    return [say("compare.flips.left_out")] if len(own_flips(result)) < len(result.flips) else []
 
 
 def interaction_finding(result: ComparisonResult, subject: Subject, say: Language) -> list[str]:

@@ -50,8 +50,5 @@ def value_cells(row: MoveWorth, say: Language) -> list[str]:
 
 def how_sampled(result: SampledResult, say: Language) -> str:
     sampled = say("analysis.sampled", samples=say.number(result.effort), seed=result.seed)
-    return f"{sampled} {whose_play(result, say)}"
-
-
-def whose_play(result: SampledResult, say: Language) -> str:
-    return say("analysis.player." + ("adept" if result.player == "adept" else "other"), player=result.player)
+    player = "adept" if result.player == "adept" else "other"
+    return f"{sampled} {say(f'analysis.player.{player}', player=result.player)}"

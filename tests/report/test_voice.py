@@ -158,7 +158,9 @@ def test_the_published_answers_read_as_a_player_would_say_them(study, said):
 
 
 def test_a_chart_of_changes_of_winner_says_what_they_are_from():
-    assert "compared with play with nobody winning a tied block" in published("tie-breaks").charts[0].footer
+    chart = published("tie-breaks").charts[0]
+    assert chart.title.startswith("With the same shuffles and other rules, the winner changes")
+    assert "compared with play with nobody winning a tied block" in chart.footer
 
 
 def test_a_chart_of_ways_to_play_says_who_was_playing():

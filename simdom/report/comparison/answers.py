@@ -189,7 +189,7 @@ def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: 
 
 def _flips(result: ComparisonResult, say: Language) -> Iterator[str]:
     if result.changed and (rows := played_by(result.top_lineup, own_flips(result))):
-        yield flip_finding(result, rows, say, names_base=len(result.variants) > 2)
+        yield flip_finding(result, rows, say)
 
 
 def _holder(result: ComparisonResult, say: Language) -> Iterator[str]:

@@ -149,7 +149,7 @@ def flips(result: ComparisonResult, say: Language) -> Chart:
     below = footer(
         sample_line(result, say, [result.top_lineup]), say, say("report.bars"), _base(result, say), *caveat
     )
-    title = capital(flip_finding(result, rows, say, names_base=False)) if own else say("compare.flips.chance")
+    title = capital(flip_finding(result, rows, say, is_title=True)) if own else say("compare.flips.chance")
     return interval_chart(
         "flips",
         title,

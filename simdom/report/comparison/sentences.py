@@ -99,7 +99,10 @@ def range_finding(
     return each_or_spread(subject.claim, named, say, most)
 
 
-def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Language, names_base: bool) -> str:
+def flip_finding(
+    result: ComparisonResult, rows: Sequence[FlipRow], say: Language, is_title: bool = False
+) -> str:
+    """A title leaves the first rules to the chart's footer."""
     level, base = rows[-1].level, names(result, say).variants[result.baseline].where
     claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
     named = by_variant(result, [row for row in rows if row.level == level], say)
@@ -107,7 +110,8 @@ def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Languag
         found = f"{state_one(claim, named[0][1], say)} {named[0][0].where}"
     else:
         found = spread(claim, named, say).text
-    return say("compare.flips." + ("from_base" if names_base else "plain"), finding=found, base=base)
+    key = "pair" if len(result.variants) == 2 else "title" if is_title else "several"
+    return say(f"compare.flips.{key}", finding=found, base=base)
 
 
 def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:

@@ -83,12 +83,11 @@ def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
 
 def test_a_change_smaller_than_the_shares_margin_is_given_its_own():
     card = simdom.card(["mexico", "dominican"], matches=5000, **QUICK)._data
-    said = re.search(r"±(\d+).* marked, ([\d.]+), is good to ±(\d\.\d)", findings.small_print(card, EN))
-    of_shares, size, of_change = map(float, said.groups())
+    of_shares, of_change = map(float, re.findall(r"±(\d+(?:\.\d)?)", findings.small_print(card, EN)))
     tied = [row for row in card.rows if row.metric == "tied"][-1]
-    assert (findings.change(card, tied), size) == ("fewer", round(-100 * tied.diff, 1))
-    assert of_change < size < 2 * of_shares
-    assert "marked" not in findings.small_print(simdom.card("mexico", matches=200, **QUICK)._data, EN)
+    assert findings.change(card, tied) == "fewer"
+    assert of_change < 100 * abs(tied.diff) < of_shares
+    assert "▲" not in findings.small_print(simdom.card("mexico", matches=200, **QUICK)._data, EN)
 
 
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):

@@ -181,8 +181,7 @@ def _smallest_change(changes: Sequence[Interval], shares: Sequence[Interval], sa
     least = min(changes, key=lambda own: abs(own.value), default=None)
     if least is None or abs(least.value) >= widest:
         return ""
-    size = say.number(100 * abs(least.value), 1)
-    return say("card.smallest_change", size=size, margin=margin([least], True, 1, say))
+    return say("card.smallest_change", margin=margin([least], True, 1, say))
 
 
 def _subjects(result: CardResult, say: Language) -> list[Subject]:

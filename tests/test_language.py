@@ -36,6 +36,13 @@ def test_a_value_with_braces_stays_text():
     assert Language("ES")("rules.screen.same", a="{b}", b="x") == "{b} y x son el mismo juego."
 
 
+def test_an_optional_phrase_is_empty_without_its_name_or_its_table():
+    found = [
+        Language().optional(*own) for own in (("card.row", "shutout"), ("card.row", "x"), ("card.x", "x"))
+    ]
+    assert found == ["Shutouts", "", ""]
+
+
 def test_an_unknown_language_lists_the_known():
     with pytest.raises(SimdomError, match="Choices: en, es"):
         Language("fr")
@@ -66,3 +73,5 @@ def test_numbers_plurals_and_lists_follow_the_language():
     assert (en.number(1234567.25, 2), es.number(1234567.25, 2)) == ("1,234,567.25", "1.234.567,25")
     assert [en("report.count.matches", x=n, n=n) for n in (1, 2)] == ["1 match", "2 matches"]
     assert (en.listed("abc"), es.listed("abc", "or")) == ("a, b and c", "a, b o c")
+    assert [es.listed(own, "nor") for own in ("", "a", "abc")] == ["", "a", "a, b ni c"]
+    assert en.listed("abc", "nor") == "a, b or c"

@@ -1,3 +1,4 @@
+import re
 import shlex
 from xml.etree import ElementTree
 
@@ -72,6 +73,23 @@ def test_a_small_sample_is_never_called_no_change():
     assert -0.02 < blocks.diff_low < blocks.diff_high < 0.02
 
 
+def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
+    rules = ["fid", Rules.preset("fid").replace(first_opener="draw", next_opener="winner")]
+    card = simdom.card(rules, matches=30, **QUICK | {"seed": 14})._data
+    assert [row.metric for row in card.rows if card.moves(row)] == ["better_pair_match_share"]
+    assert findings.title(card, EN) == "Too few games were played to show a change"
+    assert "What changes" not in findings.row_groups(card, EN)
+
+
+def test_a_change_smaller_than_the_shares_margin_is_given_its_own():
+    card = simdom.card(["mexico", "dominican"], matches=5000, **QUICK)._data
+    of_shares, of_change = map(float, re.findall(r"±(\d+(?:\.\d)?)", findings.small_print(card, EN)))
+    tied = [row for row in card.rows if row.metric == "tied"][-1]
+    assert findings.change(card, tied) == "fewer"
+    assert of_change < 100 * abs(tied.diff) < of_shares
+    assert "▲" not in findings.small_print(simdom.card("mexico", matches=200, **QUICK)._data, EN)
+
+
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):
     monkeypatch.setattr(studies_card, "_BRISK_SECONDS", 0)
     card = simdom.card("spain", **QUICK)
@@ -86,6 +104,24 @@ def test_a_change_of_set_comes_first_and_a_wiped_score_explains_the_shutouts():
     assert findings.sides(card, EN)[1].rules.startswith(f"Cuba: {EN('names.change.tile_set.double_nine')}")
     rows = {row.subject.name: row for group in findings.row_groups(card, EN).values() for row in group}
     assert (rows["shutout"].cells[0].value, rows["shutout"].note) == (1, "A lost deal wipes the score")
+
+
+def test_a_change_of_region_is_a_list_and_a_sentence_of_its_own():
+    card = simdom.card(["mexico", "dominican"], matches=200, **QUICK)._data
+    today, proposal = findings.sides(card, EN)
+    assert (today.changes, proposal.name, len(proposal.changes)) == ((), "Dominican Republic", 8)
+    assert {*proposal.changes} <= {own.get_text() for own in page.image(card, EN)().axes[0].texts}
+    game, verdict, *_ = findings.sentences(card, EN)
+    assert game == "Today's game is partnership dominoes in Mexico."
+    assert verdict.startswith("In the Dominican Republic, ")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_several_changes_to_one_game_fit_as_a_list(lang):
+    rules = ["sudan", Rules.preset("sudan").replace(target=101, tie="opener", pass_bonus=5)]
+    card = simdom.card(rules, matches=200, **QUICK)._data
+    assert len(findings.sides(card, Language(lang))[1].changes) == 3
+    assert_fits(card, lang)
 
 
 def assert_fits(data, lang):

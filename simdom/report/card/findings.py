@@ -9,12 +9,13 @@ from simdom.report.comparison.rows import about, in_focus, main_subjects, moved,
 from simdom.report.comparison.sentences import outcome
 from simdom.report.digits import column_decimals, margin, plain_decimals, short, spell
 from simdom.report.main_metrics import BOOKKEEPING
-from simdom.report.names import changes_in_brief, origin_of, players
+from simdom.report.names import each_change, in_one_phrase, origin_of, players
 from simdom.report.subjects import Subject
-from simdom.report.voice import bare, sentence, state, state_change, state_one
+from simdom.report.voice import bare, fronted, sentence, state, state_change, state_one
 from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
 from simdom.results.comparison_rows import MetricRow
-from simdom.rules import differences
+from simdom.results.figures import Interval
+from simdom.rules import Rules, differences
 from simdom.rules.fields import DECLARED
 from simdom.rules.warnings import idle_fields
 
@@ -26,7 +27,9 @@ CHANGED = ("more", "fewer")
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
 _THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
 _SMALL_EDGE = 0.01
-_MOST_CHANGES, _MOST_TOLD = 12, 3
+# A card leads with whichever of about a dozen metrics moved, so they share the 5% of error.
+_BEYOND_CHANCE = 0.05 / 12
+_MOST_CHANGES, _MOST_IN_A_PHRASE, _MOST_TOLD = 12, 2, 3
 
 
 class Cell(NamedTuple):
@@ -47,13 +50,17 @@ class Side(NamedTuple):
     """One variant, as its column is headed and as the key explains it."""
 
     heading: str
-    rules: str
+    rules: str  # in one phrase
+    name: str = ""
+    changes: Sequence[str] = ()  # if they are too many for a phrase; the image then lists them under `name`
 
 
 def change(result: CardResult, row: MetricRow) -> str:
     if row.variant == result.baseline:
         return ""
     found = outcome(result, row)
+    if found in CHANGED and (row.p_adjusted or 0) > _BEYOND_CHANCE:
+        found = "unclear"
     is_share = result.measures[row.metric].is_share
     slight = max(
         _SLIGHT_TIMES * result.matters[row.metric], 0 if is_share else _SLIGHT_SHARE * row.interval.value
@@ -67,7 +74,7 @@ def change(result: CardResult, row: MetricRow) -> str:
 
 def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
     """Under their headings: first what moves, from the most to the least."""
-    subjects = list(dict.fromkeys([*moved(result, say), *in_focus(result, say)]))
+    subjects = _subjects(result, say)
     groups: dict[str, list[Row]] = {key: [] for key in ("changed", "same", "slight", "unclear", "alone")}
     shares = [row.interval for own in subjects if own.is_share for row in about(own, result.rows)]
     most = min(column_decimals(shares, True), 1) if result.variants[1:] else 0
@@ -79,14 +86,9 @@ def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
             Cell(own.value, own.span, row.interval.value, change(result, row))
             for own, row in zip(spelt, rows, strict=True)
         ]
-        label, note = (
-            say(f"card.{table}.{subject.name}") if subject.name in say.keys(f"card.{table}") else ""
-            for table in ("row", "note")
-        )
-        if subject.name == "shutout" and any(variant.rules.streak for variant in result.variants):
-            note = say("card.note.shutout_by_rule")
+        label = say.optional("card.row", subject.name) or subject.label
         groups[_group_of([cell.change for cell in cells[1:]])].append(
-            Row(subject, label or subject.label, note, cells)
+            Row(subject, label, _note(result, subject, say), cells)
         )
     if groups["slight"]:
         groups["slight"] = sorted(
@@ -100,24 +102,29 @@ def sides(result: CardResult, say: Language) -> list[Side]:
     (today, *others), (shared, named, _) = result.variants, names(result, say)
     if not others:
         return []
-    most = _MOST_CHANGES // len(others)
+
+    def side(heading: str, name: str, rules: Rules, fields: Sequence[str]) -> Side:
+        changes = each_change(rules, fields, say, _MOST_CHANGES // len(others))
+        phrase = in_one_phrase(changes, say) or say("card.same_rules")
+        text = say("card.named", name=name, changes=phrase) if name else capital(phrase)
+        # Several proposals leave no room for a list each.
+        is_listed = len(others) == 1 and len(changes) > _MOST_IN_A_PHRASE
+        return Side(heading, text, name, [*map(capital, changes)] if is_listed else ())
+
     current = named[today.label].label
     if shared and len(result.changed) > 1:
-        current = say(
-            "card.named", name=current, changes=changes_in_brief(today.rules, result.changed, say, most)
-        )
-    found = [Side(say("card.today"), current)]
+        found = [side(say("card.today"), current, today.rules, result.changed)]
+    else:
+        found = [Side(say("card.today"), current)]
     for letter, variant in zip(_letters(result), others, strict=True):
         idle = idle_fields(variant.rules)
         fields = sorted(
             differences(today.rules, variant.rules),
             key=lambda own: (own in idle, own not in _THE_TILES, not DECLARED[own].often_argued),
         )
-        changes = changes_in_brief(variant.rules, fields, say, most) or say("card.same_rules")
         origin = origin_of(variant.label, variant.rules, say)
-        is_own = origin != origin_of(today.label, today.rules, say)
-        text = say("card.named", name=origin, changes=changes) if is_own and origin else capital(changes)
-        found.append(Side(letter if others[1:] else say("card.proposal"), text))
+        name = origin if origin != origin_of(today.label, today.rules, say) else ""
+        found.append(side(letter if others[1:] else say("card.proposal"), name, variant.rules, fields))
     return found
 
 
@@ -143,56 +150,79 @@ def title(result: CardResult, say: Language) -> str:
 
 
 def sentences(result: CardResult, say: Language) -> list[str]:
-    """Two or three, which stand without the image."""
-    (shared, named, _), others = names(result, say), [variant.label for variant in result.variants[1:]]
-    game = say(
-        "card.game." + ("within" if shared else "against"), where=(shared or named[result.baseline]).where
-    )
-    if not others:
-        told = {
-            own.name: state_one(own.claim, about(own, result.rows)[0].interval, say)
-            for own in in_focus(result, say)
-            if about(own, result.rows)[0].n
-        }
-        first, second, rest = ([*told.values()][part] for part in (slice(1), slice(1, 3), slice(3, None)))
-        parts = [say("card.told", game=game, finding="".join(first)), say.listed(second), say.listed(rest)]
-        return [sentence(part) for part in parts if part]
-    if others[1:]:
-        found = [
-            say(
-                "compare.fronted",
-                where=named[label].where,
-                finding=_figures(result, label, say, 2) or _verdict(result, label, say),
-            )
-            for label in others
-        ]
-        return [sentence(say("card.told", game=game, finding=found[0])), *map(sentence, found[1:])]
-    (label,) = others
-    first_finding = _verdict(result, label, say)
-    if result.changed:
-        first_finding = say("compare.fronted", where=named[label].where, finding=first_finding)
-    parts = [
-        say("card.told", game=game, finding=first_finding),
-        _figures(result, label, say, _MOST_TOLD),
-        _rest(result, label, say),
-    ]
-    return [sentence(part) for part in parts if part]
+    """A few, which stand without the image."""
+    shared, named, _ = names(result, say)
+    first, *rest = filter(None, _findings(result, say))
+    if shared or not result.variants[1:]:
+        opening = [say("card.told", where=(shared or named[result.baseline]).where, finding=first)]
+    else:
+        opening = [say("card.todays_game", where=named[result.baseline].where), first]
+    return [*map(sentence, opening + rest)]
 
 
 def small_print(result: CardResult, say: Language) -> str:
-    shares = [
-        row.interval
-        for row in result.rows
-        if row.metric in result.focus and result.measures[row.metric].is_share
+    rows = [row for own in _subjects(result, say) if own.is_share for row in about(own, result.rows)]
+    shares = [row.interval for row in rows if row.metric in result.focus]
+    changes = [row.difference for row in rows if change(result, row) in CHANGED]
+    parts = [
+        say("card.played", deals=short(result.deals_played, say, 2), players=players(result.top_lineup, say)),
+        say("card.margin", margin=margin(shares, True, min(column_decimals(shares, True), 1), say)),
+        _smallest_change(changes, shares, say),
+        say("card.weaker_pair", slips=say.number(1 / MISTAKES)),
+        say("card.blind") if "blind_to_scoring" in result.cautions else "",
+        say("card.made", seed=result.seed),
     ]
-    values = {
-        "players": players(result.top_lineup, say),
-        "deals": short(result.deals_played, say, 2),
-        "margin": margin(shares, True, min(column_decimals(shares, True), 1), say),
-        "slips": say.number(1 / MISTAKES),
-    }
-    blind = [say("card.blind")] if "blind_to_scoring" in result.cautions else []
-    return " ".join([say("card.small_print", **values), *blind, say("card.made", seed=result.seed)])
+    return " ".join(filter(None, parts))
+
+
+def _smallest_change(changes: Sequence[Interval], shares: Sequence[Interval], say: Language) -> str:
+    """Its own margin, if by the shares' margin a reader would take it for chance."""
+    widest = max((own.high - own.low for own in shares if own.has_ends), default=0)
+    least = min(changes, key=lambda own: abs(own.value), default=None)
+    if least is None or abs(least.value) >= widest:
+        return ""
+    return say("card.smallest_change", margin=margin([least], True, 1, say))
+
+
+def _subjects(result: CardResult, say: Language) -> list[Subject]:
+    return list(dict.fromkeys([*_changed(result, say), *in_focus(result, say)]))
+
+
+def _findings(result: CardResult, say: Language) -> list[str]:
+    named, others = names(result, say).variants, [variant.label for variant in result.variants[1:]]
+    if not others:
+        rows = {own: about(own, result.rows)[0] for own in in_focus(result, say)}
+        told = [state_one(own.claim, row.interval, say) for own, row in rows.items() if row.n]
+        return (
+            [say.listed(part) for part in (told[:1], told[1:3], told[3:])]
+            if told
+            else [say("summary.too_small")]
+        )
+    if others[1:]:
+        return [
+            fronted(named[label].where, _figures(result, label, say, 2) or _verdict(result, label, say), say)
+            for label in others
+        ]
+    (label,) = others
+    return [
+        fronted(named[label].where if result.changed else "", _verdict(result, label, say), say),
+        _figures(result, label, say, _MOST_TOLD),
+        _rest(result, label, say),
+    ]
+
+
+def _changed(result: CardResult, say: Language, label: str | None = None) -> list[Subject]:
+    """What any proposal changes, or this one, from the most to the least."""
+    rows = (row for row in result.rows if label in (None, row.variant))
+    metrics = {row.metric for row in rows if change(result, row) in CHANGED}
+    return [own for own in moved(result, say, label) if own.name in metrics]
+
+
+def _note(result: CardResult, subject: Subject, say: Language) -> str:
+    """A rule that is in play may give a row another meaning."""
+    in_play = (field for field in DECLARED if any(getattr(own.rules, field) for own in result.variants))
+    tables = [*(f"card.note_under.{field}" for field in in_play), "card.note"]
+    return next(filter(None, (say.optional(table, subject.name) for table in tables)), "")
 
 
 def _letters(result: CardResult) -> str:
@@ -213,26 +243,26 @@ def _portrait(result: CardResult, say: Language) -> str:
     length, opening, better = (
         _row(result, result.baseline, metric).interval for metric in (LENGTH, OPENING, BETTER_PAIR)
     )
-    is_small = opening.low > 0.5 - 2 * _SMALL_EDGE and opening.high < 0.5 + 2 * _SMALL_EDGE
-    edge = (
-        "helps"
-        if opening.low > 0.5 + _SMALL_EDGE
-        else "hurts"
-        if opening.high < 0.5 - _SMALL_EDGE
-        else "small"
-        if is_small
-        else ""
-    )
     deals = say("card.portrait.length", x=say.number(length.value), n=rounded(length.value, 0))
     wins = [say("card.portrait.better", x=say.number(100 * better.value))] if better.is_defined else []
-    return say.listed([deals, *wins, *([say(f"card.portrait.{edge}")] if edge else [])])
+    return say.listed([deals, *wins, *_opening_edge(opening, say)])
+
+
+def _opening_edge(share: Interval, say: Language) -> list[str]:
+    """Nothing, if the sample leaves it open."""
+    if share.low > 0.5 + _SMALL_EDGE:
+        return [say("card.portrait.helps")]
+    if share.high < 0.5 - _SMALL_EDGE:
+        return [say("card.portrait.hurts")]
+    is_small = share.low > 0.5 - 2 * _SMALL_EDGE and share.high < 0.5 + 2 * _SMALL_EDGE
+    return [say("card.portrait.small")] if is_small else []
 
 
 def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = False) -> str:
     """What one proposal does, with no more said of the rest than the sample shows."""
     if result.rules_by_label[label] == result.variants[0].rules:
         return say("card.nothing.identical")
-    changed = moved(result, say, label)
+    changed = _changed(result, say, label)
     leading = [own for own in changed if own.name not in BOOKKEEPING] or changed[:1]
     told = leading[: 1 if is_brief else 2]
     rest = _group_of(
@@ -251,15 +281,12 @@ def _headline(subject: Subject, row: MetricRow, say: Language) -> str:
     if subject.name == LENGTH:
         key = "slightly" if size < 0.4 else "half" if size < 0.75 else "deals"
         return say(f"card.{way}.{LENGTH}", by=say(f"card.by.{key}", x=say.number(size), n=rounded(size, 0)))
-    has_words = subject.name in say.keys(f"card.{way}")
-    return (
-        say(f"card.{way}.{subject.name}") if has_words else state_change(subject.claim, row.difference, say)
-    )
+    return say.optional(f"card.{way}", subject.name) or state_change(subject.claim, row.difference, say)
 
 
 def _figures(result: CardResult, label: str, say: Language, most: int) -> str:
     found = []
-    for subject in moved(result, say, label)[:most]:
+    for subject in _changed(result, say, label)[:most]:
         before, after = both = [_row(result, own, subject.name).interval for own in (result.baseline, label)]
         decimals = plain_decimals(both, subject.is_share)
         now, today = (
@@ -278,7 +305,7 @@ def _rest(result: CardResult, label: str, say: Language) -> str:
     if groups["slight"]:
         groups["slight"] = groups.pop("same", []) + groups["slight"]
     return "; ".join(
-        say(f"card.rest.{key}", subjects=say.listed(groups[key], "or"))
+        say(f"card.rest.{key}", subjects=say.listed(groups[key], "nor" if key == "same" else "standard"))
         for key in ("same", "slight", "unclear")
         if groups[key]
     )

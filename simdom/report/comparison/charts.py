@@ -38,7 +38,7 @@ from simdom.report.plotting import (
     subject_scale,
 )
 from simdom.report.subjects import Subject, choose_name, definition, level_name, metric_subject
-from simdom.report.voice import Finding, spread
+from simdom.report.voice import Finding, fronted, spread
 from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, MetricRow
 from simdom.rules.words import in_brief
@@ -73,13 +73,11 @@ def differences(result: ComparisonResult, say: Language, metric: str | None = No
         (named.variants[row.variant].label, named.lineups[row.bots].label, row.difference) for row in rows
     ]
     label = say("compare.axis." + ("points" if is_share else "plain"), subject=subject.label)
-    key = say(
-        "compare.chart.key", base=named.variants[result.baseline].where, size=matters(result, subject, say)
-    )
+    band = say("compare.chart.band", size=matters(result, subject, say))
     return interval_chart(
         f"{subject.file_name}-difference",
         _titled(result, title, say),
-        f"{_footer(result, subject, rows, say)} {key}",
+        f"{_footer(result, subject, rows, say)} {_base(result, say)} {band}",
         difference_points(placed, is_share, say, marked),
         difference_scale(label, result.matters[subject.name], is_share, say),
     )
@@ -148,8 +146,10 @@ def flips(result: ComparisonResult, say: Language) -> Chart:
     named = names(result, say).variants
     placed = [(named[row.variant].label, say(f"compare.unit.{row.level}"), row.interval) for row in rows]
     caveat = [say("compare.flips.own")] if own else flip_caveat(result, say)
-    below = footer(sample_line(result, say, [result.top_lineup]), say, say("report.bars"), *caveat)
-    title = capital(flip_finding(result, rows, say)) if own else say("compare.flips.chance")
+    below = footer(
+        sample_line(result, say, [result.top_lineup]), say, say("report.bars"), _base(result, say), *caveat
+    )
+    title = capital(flip_finding(result, rows, say, is_title=True)) if own else say("compare.flips.chance")
     return interval_chart(
         "flips",
         title,
@@ -170,7 +170,7 @@ def breakdown(
     is_one_level = len(set(levels)) == 1 and not is_one
     if is_one_level:
         found = spread(subject.claim, by_variant(result, rows, say), say)
-        found = Finding(say("compare.fronted", where=levels[0].where, finding=found.text), found.marked)
+        found = Finding(fronted(levels[0].where, found.text, say), found.marked)
         placed = [(variant, "", row.interval) for variant, row in zip(series, rows, strict=True)]
     else:
         last = [
@@ -181,7 +181,7 @@ def breakdown(
         where = (named.lineups[rows[-1].bots] if is_one else named.variants[rows[-1].variant]).where
         found = by_level(subject, last, say)
         if len(set(series)) > 1 and subject.name != CHOSEN:
-            found = Finding(say("compare.fronted", where=where, finding=found.text), found.marked)
+            found = Finding(fronted(where, found.text, say), found.marked)
         placed = [
             (level.label, own, row.interval) for level, own, row in zip(levels, series, rows, strict=True)
         ]
@@ -243,6 +243,10 @@ def _uncrowded(result: ComparisonResult, rows: list[MetricRow]) -> list[MetricRo
 def _titled(result: ComparisonResult, finding: str, say: Language) -> str:
     has_both = len(result.lineups) > 1 and len(result.variants) > 1
     return capital(among(result, finding, say) if has_both else finding)
+
+
+def _base(result: ComparisonResult, say: Language) -> str:
+    return say("compare.chart.base", base=names(result, say).variants[result.baseline].where)
 
 
 def _footer(result: ComparisonResult, subject: Subject, rows: Sequence[CellRow], say: Language) -> str:

@@ -7,7 +7,7 @@ from scipy import special
 
 from simdom.language import Language
 from simdom.report.breakdowns import by_level, worth_drawing
-from simdom.report.comparison.rows import about, estimated, largest, names, own_flips, played_by
+from simdom.report.comparison.rows import about, estimated, largest, names, played_by
 from simdom.report.names import Name
 from simdom.report.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
 from simdom.report.summary import cautions
@@ -15,7 +15,7 @@ from simdom.report.voice import (
     Finding,
     Named,
     each_or_spread,
-    sentence,
+    fronted,
     spread,
     state_change,
     state_each,
@@ -25,7 +25,7 @@ from simdom.results.comparison import ComparisonResult
 from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, FlipRow, MetricRow, Obstacle, SkillRow
 from simdom.results.figures import Interval
 
-_VARIANTS_NAMED = 5  # in one sentence
+_TOO_MANY_TO_NAME = 5  # variants beside the first, in one sentence
 
 
 def by_variant(
@@ -53,13 +53,13 @@ def difference_finding(result: ComparisonResult, subject: Subject, say: Language
     for row in judged:
         groups[outcome(result, row)].append(row)
     changed = [row for row in judged if row in groups["more"] + groups["fewer"]]
-    if len(judged) >= _VARIANTS_NAMED and changed:
+    if len(judged) >= _TOO_MANY_TO_NAME and changed:
         return spread(subject.claim, by_variant(result, [first, *judged], say), say).text
     ((base, before), *named), shared = by_variant(result, [first, *changed], say), names(result, say).shared
     base = Name("", "") if shared and changed else base  # which the question has given
     *after, text = state_each(subject.claim, [*named, (base, before)], say)
     text = say("compare.instead", finding=say.listed(after), before=text) if after else text
-    if len(judged) >= _VARIANTS_NAMED or len(groups["same"]) == len(judged) > 2:
+    if len(judged) >= _TOO_MANY_TO_NAME or len(groups["same"]) == len(judged) > 2:
         return say("compare.then." + ("all_unclear" if groups["unclear"] else "all_same"), finding=text)
     for key in (key for key in ("same", "unclear") if groups[key]):
         wheres = say.listed((name.where for name, _ in by_variant(result, groups[key], say)), "or")
@@ -99,7 +99,10 @@ def range_finding(
     return each_or_spread(subject.claim, named, say, most)
 
 
-def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Language) -> str:
+def flip_finding(
+    result: ComparisonResult, rows: Sequence[FlipRow], say: Language, is_title: bool = False
+) -> str:
+    """A title leaves the first rules to the chart's footer."""
     level, base = rows[-1].level, names(result, say).variants[result.baseline].where
     claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
     named = by_variant(result, [row for row in rows if row.level == level], say)
@@ -107,19 +110,14 @@ def flip_finding(result: ComparisonResult, rows: Sequence[FlipRow], say: Languag
         found = f"{state_one(claim, named[0][1], say)} {named[0][0].where}"
     else:
         found = spread(claim, named, say).text
-    return say(
-        "compare.flips." + ("pair" if len(result.variants) == 2 else "several"), finding=found, base=base
-    )
+    key = "pair" if len(result.variants) == 2 else "title" if is_title else "several"
+    return say(f"compare.flips.{key}", finding=found, base=base)
 
 
 def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:
     same_play = [row.same_play for row in result.flips]
     key = "own" if all(same_play) else "some" if any(same_play) else "diverges"
     return [say(f"compare.flips.{key}")] if same_play else []
-
-
-def flips_left_out(result: ComparisonResult, say: Language) -> list[str]:
-    return [say("compare.flips.left_out")] if len(own_flips(result)) < len(result.flips) else []
 
 
 def interaction_finding(result: ComparisonResult, subject: Subject, say: Language) -> list[str]:
@@ -134,9 +132,7 @@ def interaction_finding(result: ComparisonResult, subject: Subject, say: Languag
         state_change(subject.claim, row.difference, say),
         names(result, say).variants[row.variant].where,
     )
-    return [
-        sentence(say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where))
-    ]
+    return [say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where)]
 
 
 def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
@@ -146,7 +142,7 @@ def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language)
         subject, [(level_name(subject, row.level, say), row.interval) for row in first], say
     ).text
     where = names(result, say).variants[result.baseline].where
-    return say("compare.fronted", where=where, finding=found) if result.variants[1:] else found
+    return fronted(where, found, say) if result.variants[1:] else found
 
 
 def chances_ahead(result: ComparisonResult, bots: str, say: Language) -> list[Named]:
@@ -194,7 +190,7 @@ def notes(result: ComparisonResult, say: Language) -> list[str]:
         key = "unmet" if len(empty) == len(cells) else "unmet_under"
         if empty:
             found.append(
-                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "or"))
+                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "nor"))
             )
     return list(dict.fromkeys(found))  # a metric may also be a breakdown
 
@@ -205,6 +201,4 @@ def note_text(note: Obstacle, say: Language) -> str:
 
 def among(result: ComparisonResult, finding: str, say: Language, bots: str | None = None) -> str:
     """The finding, with who was playing."""
-    return say(
-        "compare.fronted", where=names(result, say).lineups[bots or result.top_lineup].where, finding=finding
-    )
+    return fronted(names(result, say).lineups[bots or result.top_lineup].where, finding, say)

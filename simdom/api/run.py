@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from simdom.api.replay import Replay, replay_match
 from simdom.api.result import Result
 from simdom.bots.lineup import BotsLike
 from simdom.errors import SimdomError, choose, fold
@@ -21,9 +20,11 @@ from simdom.stats.intervals import Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
+    from simdom.api.replay import Replay
+
 
 class Run(Result):
-    """Made by `simulate` or `load`. pandas is imported only for a table, so that commands start fast."""
+    """Made by `simulate` or `load`. Slow imports wait until they are needed, so that commands start fast."""
 
     def __init__(self, name: str, outcome: Outcome, index: int = 0) -> None:
         self.name = name
@@ -111,11 +112,13 @@ class Run(Result):
         tile_set = self._estimates.variant.tile_set
         return (to_frame([part], tile_set) for part in self._parts(*self._columns(table, columns)))
 
-    def replay(self, match: int | str, *, bots: BotsLike | None = None) -> Replay:
+    def replay(self, match: int | str, *, bots: BotsLike | None = None) -> "Replay":
         """One match, move by move. Unless the moves were kept, it is played again from the seed.
 
         A stored run of your own bots needs them again as `bots`, since loading never imports code.
         """
+        from simdom.api.replay import replay_match
+
         return replay_match(self.name, self._outcome, self._estimates.index, match, bots)
 
     @cached_property

@@ -51,7 +51,7 @@ def _top(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(50_000)  # the libraries make a million lasting objects, which it would walk many times
     log = logging.getLogger("simdom")
     log.handlers, log.level = [NoteHandler()], logging.INFO
     with forgiving_stderr():

@@ -35,16 +35,20 @@ def _source(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _with_imports(modules: frozenset[Path]) -> set[Path]:
-    found, waiting = set(modules), list(modules)
-    while waiting:
-        for name in _IMPORT.findall(_source(waiting.pop())):
-            stem = _PACKAGE.joinpath(*name.decode().split("."))
-            path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
-            if path not in found:
-                found.add(path)
-                waiting.append(path)
-    return found
+@cache
+def _imported_by(module: Path) -> frozenset[Path]:
+    return frozenset(map(_file_of, _IMPORT.findall(_source(module))))
+
+
+@cache
+def _file_of(name: bytes) -> Path:
+    stem = _PACKAGE.joinpath(*name.decode().split("."))
+    return stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+
+
+def _with_imports(modules: frozenset[Path]) -> frozenset[Path]:
+    more = modules.union(*map(_imported_by, modules))
+    return modules if more == modules else _with_imports(more)
 
 
 @cache

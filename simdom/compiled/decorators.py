@@ -16,7 +16,7 @@ from numba.extending import lower_builtin
 from simdom.compiled.cache import KernelCache
 from simdom.compiled.cache_directory import cache_directory
 from simdom.compiled.families import Family, family_of, register, source_files
-from simdom.compiled.pipelines import Disjoint, Linked, Stage, Wide
+from simdom.compiled.pipelines import Disjoint, Inlined, Stage, Wide
 from simdom.compiled.records import Record
 from simdom.tiles import TILE_SETS
 
@@ -105,7 +105,7 @@ def stage(function: Function) -> Function:
 
 
 def _inline(function: Any, family: Family) -> Any:
-    return _linked(function, partial(_as_words, family.word), pipeline_class=Linked, forceinline=True)
+    return _linked(function, partial(_as_words, family.word), pipeline_class=Inlined, forceinline=True)
 
 
 def _linked(function: Any, retyped: Callable[[Any], Any], **options: Any) -> Any:

@@ -42,27 +42,31 @@ class Disjoint(Wide):
         self.state.flags.noalias = True
 
 
-class _ForLinking(JITCodeLibrary):
+class _Unbuilt(JITCodeLibrary):
     """Code that only ever runs inside a kernel, so that it needs no machine code of its own."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        """Short loops are unrolled here. Those over lanes are vectorised once, in the kernel."""
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=False)
-        passes.run(self._final_module, builder)
-
     def _finalize_final_module(self) -> None:
         self._finalized = True
 
 
-class Linked(Wide):
+class _Unoptimised(_Unbuilt):
+    def _optimize_final_module(self) -> None:
+        pass
+
+
+class Inlined(Wide):
+    """Optimised by itself, since its short loops must be unrolled before the kernel's are vectorised."""
+
+    library_class = _Unbuilt
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.state.library = _ForLinking(self.state.targetctx.codegen(), "inlined")
+        self.state.library = self.library_class(self.state.targetctx.codegen(), "linked")
         self.state.flags.no_compile = True
 
 
-class Stage(Linked, Disjoint):
-    pass
+class Stage(Inlined, Disjoint):
+    library_class = _Unoptimised

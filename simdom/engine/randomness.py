@@ -81,6 +81,11 @@ def threefry(counter: Block, key: Block) -> Block:
     return _four_rounds(block, _EVEN, (k0, k1, k2, k3 + 5))
 
 
+@inlined
+def _shifted_in(earlier: int, bits: int) -> int:
+    return earlier << 32 | bits & 0xFFFFFFFF if WORD_BITS > 32 else bits
+
+
 @stage
 def draw(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
     """Fill four rows of `out` with each lane's random words for `purpose`, 32 bits at a time."""
@@ -90,9 +95,9 @@ def draw(dice: Dice, purpose: int, board: Record, out: Words, n: int) -> None:
             low = word(dice.match_low + board.slot[i])
             high = dice.match_high + (low >> _LOW_BITS)
             counter = low & _LOW_MASK, high, board.deal[i] | purpose << 16, board.stream[i]
-            block = threefry(counter, key)
-            for row in range(4):
-                out[row, i] = block[row] & 0xFFFFFFFF | (out[row, i] << 32 if half else 0)
+            a, b, c, d = threefry(counter, key)
+            out[0, i], out[1, i] = _shifted_in(out[0, i], a), _shifted_in(out[1, i], b)
+            out[2, i], out[3, i] = _shifted_in(out[2, i], c), _shifted_in(out[3, i], d)
 
 
 @disjoint_kernel

@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
-import joblib
 import psutil
 
 from simdom.errors import SimdomError
@@ -62,7 +62,7 @@ class Pace:
 
 class Cores:
     def __init__(self, task: Task, jobs: int | None) -> None:
-        self._task, self._pace, self._jobs = task, Pace(task), jobs or joblib.cpu_count()
+        self._task, self._pace, self._jobs = task, Pace(task), jobs
         self._is_warm = False
         self._patience = _SECONDS_OF_PYTHON_ALONE if task.job.in_python and jobs is None else 0.0
 
@@ -82,19 +82,29 @@ class Cores:
                 "Try --jobs 1 to see why. With --out, nothing is lost: the same command goes on."
             ) from None
 
+    @cached_property
+    def _workers(self) -> int:
+        import joblib  # slow to import, and a short run never gets here
+
+        return self._jobs or joblib.cpu_count()
+
     def _played_here(self) -> int:
         """How many matches to play next without workers, so that kernels compile once and not in each."""
         if self._jobs == 1 or self._patience > 0:
             return self._pace.size
-        return 0 if self._is_warm or self._task.job.in_python else min(self._pace.size // 16 + 1, _WARM_UP)
+        if not (self._is_warm or self._task.job.in_python):
+            return min(self._pace.size // 16 + 1, _WARM_UP)
+        return self._pace.size if self._workers == 1 else 0
 
     def _in_parallel(self, matches: range) -> Iterator[Chunk]:
-        job, pace, reached = self._task.job, self._pace, matches.start
+        import joblib
+
+        job, pace, jobs, reached = self._task.job, self._pace, self._workers, matches.start
         is_long = pace.seconds_per_match * len(matches) > _SECONDS_WORTH_PROCESSES
         processes = {"backend": "loky", "initializer": _follow_parent, "initargs": (os.getpid(),)}
         backend = processes if job.in_python or is_long else {"backend": "threading"}
-        spans, wave = pace.cut(matches, self._jobs), self._jobs * (_WAVE_WITH_TABLES if job.tables else _WAVE)
-        with joblib.Parallel(self._jobs, return_as="generator", batch_size=1, **backend) as parallel:
+        spans, wave = pace.cut(matches, jobs), jobs * (_WAVE_WITH_TABLES if job.tables else _WAVE)
+        with joblib.Parallel(jobs, return_as="generator", batch_size=1, **backend) as parallel:
             while reached < matches.stop:
                 chunks = parallel(joblib.delayed(self._task)(span) for span in islice(spans, wave))
                 try:

@@ -20,14 +20,30 @@ def leading_to(unseen: Mask, suits: Mask, suit: Mask) -> int:
     return pick(has_suit(suits, suit), 0, tiles_byte(unseen & suits))
 
 
+@inlined
+def _with_suit_if_held(hand: Mask, suit: Mask, once: Mask, twice: Mask) -> tuple[Mask, Mask]:
+    held = pick(has(hand, suit), suit, 0)
+    return once | held, twice | once & held
+
+
+@inlined
+def _in_own_suits(hand: Mask) -> tuple[Mask, Mask]:
+    """The tiles that are in one or more of the hand's suits, and those that are in two."""
+    once = twice = word(0)
+    for pip in range(SUIT_COUNT):
+        once, twice = _with_suit_if_held(hand, SUITS[pip], once, twice)
+    return once, twice
+
+
 @tile_kernel
 def describe_suits(work: Record, n: int) -> None:
+    for i in range(n):
+        work.in_own_suits[0, i], work.in_own_suits[1, i] = _in_own_suits(work.hand[i])
     for pip in range(SUIT_COUNT):
         suit = SUITS[pip]
         for i in each(n):
-            unseen, own = word(work.unseen[i] & suit), word(0)
-            for other in range(SUIT_COUNT):
-                own |= pick(has(work.hand[i], SUITS[other]) & (other != pip), SUITS[other], 0)
+            unseen = word(work.unseen[i] & suit)
+            own = pick(has(work.hand[i], suit), work.in_own_suits[1, i], work.in_own_suits[0, i])
             work.of_suit[by_suit(0, pip), i] = packed(
                 tiles_byte(unseen),
                 truth_byte(has(unseen, DOUBLES)),

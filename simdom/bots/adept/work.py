@@ -24,6 +24,7 @@ WORK = (
         right=1,
         hand=1,
         unseen=1,
+        in_own_suits=2,
         played=SEATS,
         shown=SEATS,
         led=SEATS,

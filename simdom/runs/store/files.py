@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import filelock
-
 from simdom.errors import SimdomError
 from simdom.files import shown
 
@@ -44,6 +42,8 @@ def explaining(path: Path) -> Iterator[None]:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system drops the lock when its holder dies, so none is ever left behind."""
+    import filelock  # slow to import, and most runs store nothing
+
     lock = filelock.FileLock(folder / LOCK)
     with explaining(folder):
         if folder.exists() and not folder.is_dir():

@@ -28,12 +28,12 @@ BOARD = Layout(
     left=1,  # the suit that the last tile left open; 0 before the lead
     right=1,
     unplayed=1,  # tiles not on the line, whether in a hand or asleep; 0 once somebody has gone out
-    lead=1,
     last_tile=1,
     last_turn=1,
     earned=2,  # pass bonuses in this deal, by side
     first_pass_paid=1,
     opener=1,  # the seat at position 0
+    lead=1,
     slot=1,  # the match number, less that of the first match being played
     deal=1,
     stream=1,  # tells apart the redeals, or the imagined versions, of one deal
@@ -47,7 +47,7 @@ BOARD = Layout(
     passed_up=SEATS,  # suits that were open when a position laid a tile
 )
 _CANDIDATE_ROWS = BOARD.rows_before("left")
-_CHANGING_ROWS = BOARD.rows_before("opener")
+_OF_THE_ENDING = slice(_CANDIDATE_ROWS, BOARD.rows_before("opener"))
 _RECORD_ROW, _CLUES_ROW = BOARD.rows_before("played"), BOARD.rows_before("passed_up")
 
 
@@ -140,7 +140,7 @@ class Table:
 
     def copy_ending(self, target: "Table", lanes: Words, turns: slice) -> None:
         """Write back how the deals that were copied from `target` ended, `turns` later."""
-        scatter(self.rows[:_CHANGING_ROWS], lanes, target.rows)
+        scatter(self.rows[_OF_THE_ENDING], lanes, target.rows[_OF_THE_ENDING])
         scatter(self.hands, lanes, target.hands)
         if self.needs == Needs.HISTORY:
             scatter(self.history[turns], lanes, target.history[turns])

@@ -12,7 +12,7 @@ from simdom.engine.table import Table
 from simdom.game.bonuses import is_capicua, is_chuchazo
 from simdom.game.codes import Codes
 from simdom.game.ending import NOBODY
-from simdom.game.moves import exposed, seen_from
+from simdom.game.moves import exposed, high_suit, seen_from
 from simdom.measures.facts import (
     COUNT,
     LEAD_IN_POINTS,
@@ -66,8 +66,11 @@ class DealFacts(Facts):
 
     def share(self, seats: Values | int) -> Values:
         """For the team of a seat in each deal, which is also the team of that number."""
-        winner = self.sheet("winner")
-        return _shares(winner == seats & 1, winner == NOBODY)
+        winners = self.sheet("winner")
+        return _shares(winners, np.full(self.size, seats) if isinstance(seats, int) else seats)
+
+    def lead_suit_held(self) -> Values:
+        return _lead_suit_held(self._sheet, self._table.board, self.size)
 
     def lead_of(self, seats: Values | int, by_team: Words) -> Values:
         return (by_team[0] - by_team[1]) * (1 - 2 * (seats & 1))
@@ -92,11 +95,6 @@ class DealFacts(Facts):
 
 def _tiles(masks: Values) -> Values:
     return np.bitwise_count(masks).astype(np.int32)
-
-
-def _lead_suit_held(deal: DealFacts) -> Values:
-    hands = deal.dealt[0]
-    return _longest_suit_of(deal.board("lead"), hands, np.array(deal.tile_set.suits, hands.dtype))
 
 
 def _fact(scale: Domain, meaning: str, work_out: Callable[[DealFacts], Any]) -> Fact:
@@ -165,7 +163,8 @@ DEAL_FACTS = {
     ),
     "lead_pips": _fact(COUNT, "the pips on the lead", lambda deal: deal.pips(deal.board("lead"))),
     "lead_suit_held": _fact(
-        COUNT, "the opener's tiles of the better-held of the lead's suits, the lead included", _lead_suit_held
+        COUNT, "the opener's tiles of the better-held of the lead's suits, the lead included",
+        DealFacts.lead_suit_held,
     ),
 
     "turns": _fact(COUNT, "turns up to the last tile", lambda deal: deal.board("last_turn") + 1),
@@ -243,18 +242,18 @@ def _kinds_of_last_tile(rules: Codes, board: Record, n: int) -> Values:
 
 
 @tile_kernel
-def _longest_suit_of(tiles: Words, hands: Words, suits: Words) -> Values:
-    """How many each hand holds of the better-held of its tile's two suits."""
-    longest = np.zeros(len(hands), np.int64)
-    for suit in suits:
-        for i in range(len(hands)):
-            longest[i] = max(longest[i], count(hands[i] & suit) * (tiles[i] & suit != 0))
-    return longest
+def _lead_suit_held(sheet: Record, board: Record, n: int) -> Values:
+    held = np.empty(n, np.int64)
+    for i in range(n):
+        by_seat = sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]
+        hand, high = seen_from(by_seat, board.opener[i])[0], high_suit(board.lead[i])
+        held[i] = max(count(hand & high), count(hand & exposed(board.lead[i], high)))
+    return held
 
 
 @kernel
-def _shares(won: Values, tied: Values) -> Values:
-    shares = np.empty(len(won))
-    for i in range(len(won)):
-        shares[i] = won[i] + 0.5 * tied[i]
+def _shares(winners: Words, seats: Values) -> Values:
+    shares = np.empty(len(winners))
+    for i in range(len(winners)):
+        shares[i] = (winners[i] == seats[i] & 1) + 0.5 * (winners[i] == NOBODY)
     return shares

@@ -81,20 +81,18 @@ def _numbers(part: Formula, facts: Facts) -> Values:
     return values
 
 
-def _counts(facts: Facts, where: Formula | None, per: Formula | None, eligible: Values | None) -> Wide:
-    """What each deal or match adds to the denominator: 0 if it is left out."""
-    if eligible is None and not (where or per):
-        return np.ones(facts.size, np.int64)
+def _counts(facts: Facts, where: Formula | None, per: Formula | None, eligible: Values | None) -> Values:
+    """What each deal or match adds to the denominator: 0 or False if it is left out."""
     met = np.ones(facts.size, bool) if eligible is None else eligible
     if where:
         condition = _numbers(where, facts)
         if condition.dtype.kind == "f" and np.isnan(condition[met]).any():
             raise SimdomError("its condition gave NaN, which is neither true nor false.")
         met = met & condition.astype(bool, copy=False)
-    return (met * per(facts) if per else met).astype(np.int64)
+    return (met * per(facts)).astype(np.int64) if per else met
 
 
-def _amounts(values: Values, counts: Wide, is_share: bool, largest: int) -> Wide:
+def _amounts(values: Values, counts: Values, is_share: bool, largest: int) -> Wide:
     low, high = (0, 1) if is_share else (-largest, largest)
     floats, amounts = values.astype(np.float64, copy=False), np.empty(len(values), np.int64)
     if _in_millionths(floats, counts, low, high, amounts):
@@ -106,7 +104,7 @@ def _amounts(values: Values, counts: Wide, is_share: bool, largest: int) -> Wide
     return amounts
 
 
-def _levels(by: Formula, facts: Facts, counts: Wide) -> tuple[list[Level], Values]:
+def _levels(by: Formula, facts: Facts, counts: Values) -> tuple[list[Level], Values]:
     """The levels that may have occurred, and each deal's place among them."""
     values = _spread(by, facts)
     if values.dtype == np.bool_:
@@ -124,7 +122,7 @@ def _levels(by: Formula, facts: Facts, counts: Wide) -> tuple[list[Level], Value
 
 
 @kernel
-def _in_millionths(values: NDArray[np.float64], counts: Wide, low: int, high: int, amounts: Wide) -> int:
+def _in_millionths(values: NDArray[np.float64], counts: Values, low: int, high: int, amounts: Wide) -> int:
     """Returns how many of those that count are out of range."""
     wrong = 0
     for i in range(len(values)):
@@ -144,7 +142,7 @@ def _cells(rows: Wide, slots: Words, first_group: int) -> Words:
 
 
 @kernel
-def _add_at(places: Words, amounts: Wide, counts: Wide, totals: Wide) -> None:
+def _add_at(places: Words, amounts: Wide, counts: Values, totals: Wide) -> None:
     for i in range(len(places)):
         totals[np.uint32(places[i]), 0] += amounts[i]
         totals[np.uint32(places[i]), 1] += counts[i]

@@ -13,7 +13,7 @@ MISTAKES = 0.1  # the share of its moves that the weaker pair picks at random
 class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
     """A comparison between equal bots. Its `BETTER_PAIR` rows are from a second, against a weaker pair."""
 
-    better_pair_count: Count  # of `unit`, for each variant
+    better_pair_count: Count  # of `unit`, for each variant, each played twice with the seats changed
     # As they were given, to repeat the card with.
     asked_method: MethodChoice
     asked_count: Count | None

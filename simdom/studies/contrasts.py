@@ -28,8 +28,8 @@ from simdom.runs.flips import KINDS, flip_column
 from simdom.runs.job import Job
 from simdom.runs.totals import Totals
 from simdom.stats.differences import IDENTICAL, Difference, holm
-from simdom.stats.intervals import estimate_share
-from simdom.stats.moments import Ratio
+from simdom.stats.intervals import Estimate, estimate_share
+from simdom.stats.moments import Ratio, Weight
 from simdom.studies.design import Design, lineup_labels
 from simdom.studies.matters import default_matters
 
@@ -44,6 +44,13 @@ class Contrasts:
 
     def estimates(self, lineup: int, variant: int) -> Estimates:
         return self._estimates[self.design.index(lineup, variant)]
+
+    def estimate(self, lineup: int, variant: int, metric: str) -> Estimate:
+        return self.estimates(lineup, variant).estimate(metric)
+
+    def terms(self, lineup: int, variant: int, measure: Metric) -> list[tuple[Weight, Ratio]]:
+        """`estimate` as a weighted sum of ratios, but for any constant."""
+        return [(1, ratio_of(measure, self.design.index(lineup, variant)))]
 
     @cached_property
     def _estimates(self) -> list[Estimates]:
@@ -123,7 +130,9 @@ class Contrasts:
             return IDENTICAL
         measure = self.job.metrics[metric]
         terms = [
-            (sign, ratio_of(measure, own.index)) for sign, own in zip(signs.values(), found, strict=True)
+            (sign * weight, ratio)
+            for variant, sign in signs.items()
+            for weight, ratio in self.terms(lineup, variant, measure)
         ]
         mean = None if measure.is_share else found[-1].estimate(metric).estimate
         seen = Difference.of(self.totals.moments, terms, min(own.trials(measure) for own in found), mean)
@@ -188,7 +197,7 @@ class Contrasts:
         )
 
     def _with_estimate(self, lineup: int, variant: int, contrast: ContrastRow) -> MetricRow:
-        own, first = (self.estimates(lineup, which).estimate(contrast.metric) for which in (variant, 0))
+        own, first = (self.estimate(lineup, which, contrast.metric) for which in (variant, 0))
         unpaired = own.se**2 + first.se**2
         return MetricRow(
             **asdict(contrast if own.n else replace(contrast, note="undefined")),

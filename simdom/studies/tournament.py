@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from itertools import combinations
 
 from simdom.bots.base import Bot
@@ -16,7 +15,6 @@ from simdom.results.tournament import PairRow, TournamentResult
 from simdom.rules import NamedRules
 from simdom.runs.chunk import play_chunk
 from simdom.runs.collect import collect
-from simdom.runs.columns import ratio_of
 from simdom.runs.estimates import Estimates
 from simdom.runs.job import Job, Variant
 from simdom.runs.method import with_method
@@ -24,9 +22,10 @@ from simdom.runs.outcome import Outcome
 from simdom.runs.request import Amount, Execution
 from simdom.runs.store.about import AboutTournament
 from simdom.runs.totals import Totals
-from simdom.stats.differences import Difference, holm
-from simdom.stats.intervals import Estimate, share_with_error
+from simdom.stats.differences import holm
+from simdom.stats.intervals import Estimate
 from simdom.studies.design import distinct
+from simdom.studies.duplicate import duplicate_share
 from simdom.tiles import SEATS
 
 MOST_BOTS = 20
@@ -141,13 +140,8 @@ def _matches(outcome: Outcome, meeting: int) -> int:
 
 def _share(job: Job, totals: Totals, meeting: int, metric: str) -> tuple[Estimate, float]:
     """The first bot's share, and the p-value of its being a half."""
-    measure, sides = METRICS[metric], (2 * meeting, 2 * meeting + 1)
-    there, back = (ratio_of(measure, side) for side in sides)
-    found = [Estimates(job, totals, side) for side in sides]
-    trials, n = min(own.trials(measure) for own in found), min(own.denominator(measure) for own in found)
-    gap = Difference.of(totals.moments, [(1, there), (-1, back)], trials)
-    redrawn = found[0].redrawn and found[0].redrawn._replace(times=Fraction(1))  # `n` counts each once
-    return share_with_error((1 + gap.value) / 2, gap.se / 2, n, totals.moments.units, redrawn), gap.p
+    there, back = (Estimates(job, totals, side) for side in (2 * meeting, 2 * meeting + 1))
+    return duplicate_share(there, back, METRICS[metric])
 
 
 def _opposite(share: Estimate) -> Estimate:

@@ -45,6 +45,22 @@ def test_its_figures_agree_with_long_played_runs_and_are_good_to_half_a_point(lo
             assert half <= 0.005 or metric == "deals_per_match"
 
 
+def test_the_better_pair_plays_every_match_from_both_seats():
+    matches, seatings = 3000, ("heavy,heavy:mistakes=0.1", "heavy:mistakes=0.1,heavy")
+    won = []
+    for rules in LONGER:
+        there, back = (
+            simdom.simulate(rules, bots, matches=matches, seed=1, keep="matches").matches.winner
+            for bots in seatings
+        )
+        won.append((there == 0) / 2 + (back == 1) / 2)
+    rows = simdom.card(LONGER, matches=matches, **QUICK).table().query("metric == 'better_pair_match_share'")
+    assert rows.estimate.tolist() == pytest.approx([own.mean() for own in won])
+    assert ((rows.high - rows.low) / 3.92).tolist() == pytest.approx([own.sem() for own in won], rel=0.01)
+    gain = won[1] - won[0]
+    assert rows.iloc[1][["diff", "diff_se"]].tolist() == pytest.approx([gain.mean(), gain.sem()])
+
+
 def test_the_title_leads_with_what_moves_most_and_the_rest_is_said_not_to(longer):
     lengths = longer.table().query("metric == 'deals_per_match'").estimate.tolist()
     assert findings.title(longer._data, EN).startswith(
@@ -75,7 +91,7 @@ def test_a_small_sample_is_never_called_no_change():
 
 def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
     rules = ["fid", Rules.preset("fid").replace(first_opener="draw", next_opener="winner")]
-    card = simdom.card(rules, matches=30, **QUICK | {"seed": 14})._data
+    card = simdom.card(rules, matches=30, **QUICK | {"seed": 28})._data
     assert [row.metric for row in card.rows if card.moves(row)] == ["better_pair_match_share"]
     assert findings.title(card, EN) == "Too few games were played to show a change"
     assert "What changes" not in findings.row_groups(card, EN)
@@ -91,7 +107,7 @@ def test_a_change_smaller_than_the_shares_margin_is_given_its_own():
 
 
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):
-    monkeypatch.setattr(studies_card, "_BRISK_SECONDS", 0)
+    monkeypatch.setattr(studies_card._UnevenPart, "brisk_seconds", 0)
     card = simdom.card("spain", **QUICK)
     table = card.table().set_index("metric").drop("deals_per_match")
     margins = (table.high - table.low) / 2

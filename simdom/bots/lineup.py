@@ -1,5 +1,7 @@
 """From what a user types or passes as `bots` to the bot in each seat."""
 
+import atexit
+import gc
 import logging
 import re
 import sys
@@ -135,6 +137,7 @@ def _run_file(path: Path) -> dict[str, Any]:
     spec = spec_from_file_location(f"_simdom_bot_{path.stem}", path)
     assert spec is not None
     assert spec.loader is not None
+    atexit.unregister(gc.freeze)  # the command's quick exit would not flush files that this code leaves open
     module = sys.modules[spec.name] = module_from_spec(spec)
     try:
         spec.loader.exec_module(module)

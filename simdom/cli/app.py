@@ -1,5 +1,6 @@
 """The `simdom` program: finds the commands, and turns errors into exit codes."""
 
+import atexit
 import gc
 import logging
 import pkgutil
@@ -52,6 +53,7 @@ def _top(
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # the libraries make a million lasting objects, which it would walk many times
+    atexit.register(gc.freeze)  # and again on the way out, for half a second
     log = logging.getLogger("simdom")
     log.handlers, log.level = [NoteHandler()], logging.INFO
     with forgiving_stderr():

@@ -83,3 +83,12 @@ def test_a_file_name_is_not_made_a_directory(tmp_path, monkeypatch, simdom_comma
 
 def test_equity_says_that_it_takes_one_bot(simdom_command):
     assert "one bot for all seats" in simdom_command("equity", "--bots", "tuned,random").err
+
+
+def test_a_file_that_a_bot_leaves_open_is_written_by_the_end(tmp_path):
+    log = tmp_path / "log.txt"
+    (tmp_path / "logs.py").write_text(
+        f"log = open({str(log)!r}, 'w')\nlog.write('loaded')\nplay = lambda view, rng: view.legal[0]\n"
+    )
+    done = command("run", "--bots", f"{tmp_path / 'logs.py'}:play", "--deals", 4, "--jobs", 1)
+    assert (done.returncode, log.read_text()) == (0, "loaded")

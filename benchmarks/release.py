@@ -5,16 +5,16 @@ The ratio to C swings by a third on a busy machine, and this one far less. It ne
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import AVX2_ONLY, against, has_avx512, interleaved, machine
+from benchmarks.harness import AVX2_ONLY, against, has_avx512, machine
 
 ROOT, RELEASE, ROUNDS = Path(__file__).parents[1], "1c101c1", 15
 # Rules, bots, matches, and the multiple of the release to reach.
@@ -37,6 +37,7 @@ for rules, bots, matches in map(json.loads, sys.stdin):
 """  # noqa: E501
 
 Ask = Callable[..., list[float]]
+Row = tuple[str, str, int, float]
 
 
 @contextmanager
@@ -64,28 +65,23 @@ def player(tree: Path, environment: dict[str, str]) -> Iterator[Ask]:
         yield ask
 
 
-def rate(ask: Ask, *row: object) -> float:
-    return ask(*row)[0]
-
-
-def beside(release: Path, rows: list[tuple[str, str, int, float]], environment: dict[str, str]) -> None:
+def beside(release: Path, rows: list[Row], environment: dict[str, str], suffix: str = "") -> None:
+    """The ratio is the median of those between neighbouring turns, which share the machine's mood."""
     with player(release, environment) as old, player(ROOT, environment) as new:
         for *row, target in rows:
             if old(*row)[1] != new(*row)[1]:
                 sys.exit(f"{row} no longer plays as released.")
-            rates = interleaved({"old": partial(rate, old, *row), "new": partial(rate, new, *row)}, ROUNDS)
-            name, ratio = (
-                f"{row[0]}, {row[1]}{', AVX2 only' if environment else ''}",
-                rates["new"] / rates["old"],
-            )
-            print(
-                f"{name:26}{rates['old']:12,.0f}{rates['new']:12,.0f}{ratio:7.2f}  {against(ratio, target)}"
-            )
+            turns = [(old(*row)[0], new(*row)[0]) for _ in range(ROUNDS)]
+            before, now = map(statistics.median, zip(*turns, strict=True))
+            ratio = statistics.median(second / first for first, second in turns)
+            name = f"{row[0]}, {row[1]}{suffix}"
+            print(f"{name:26}{before:12,.0f}{now:12,.0f}{ratio:7.2f}  {against(ratio, target)}")
 
 
 if __name__ == "__main__":
     print(f"{machine()}\n\n{'deals/s':26}{RELEASE:>12}{'now':>12}{'times':>7}")
+    if hasattr(os, "sched_setaffinity"):  # virtual cores differ in speed, so both trees get the same one
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with released_tree() as tree:
-        beside(tree, NATIVE, {})
-        if has_avx512():
-            beside(tree, AVX2, AVX2_ONLY)
+        beside(tree, [row for row in NATIVE if has_avx512() or row[1] != "partner"], {})
+        beside(tree, AVX2, AVX2_ONLY if has_avx512() else {}, ", AVX2 only")

@@ -7,12 +7,11 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import LANES_AT_ONCE, spread
+from simdom.compiled.vectors import LANES_AT_ONCE, has_feature, spread
 
 SUMS_AT_ONCE = 8
 
 _WORD = ir.IntType(32)
-_WORDS = ir.VectorType(_WORD, LANES_AT_ONCE)
 
 
 def pair_products(builder: Any, a: Any, b: Any) -> Any:
@@ -39,19 +38,22 @@ def multiply(_context: Any, weights: Any, rows: Any, lane: Any, sums: Any) -> An
             found = cgutils.get_item_pointer(context, builder, signature.args[place], matrix(place), index)
             return builder.bitcast(found, kind.as_pointer())
 
-        totals = [cgutils.alloca_once_value(builder, _WORDS(None)) for _ in range(SUMS_AT_ONCE)]
+        # As many lanes as leave room in the registers for all their sums.
+        width = LANES_AT_ONCE if has_feature(context, "avx512f") else 8
+        words = ir.VectorType(_WORD, width)
         height, two = builder.extract_value(matrix(1).shape, 0), cgutils.intp_t(2)
-        with cgutils.for_range_slice(builder, cgutils.intp_t(0), height, two) as (row, _):
-            both = row, builder.add(row, cgutils.intp_t(1))
-            low, high = (builder.load(address(1, at, arguments[2], _WORDS), align=4) for at in both)
-            pairs = builder.or_(builder.and_(low, _WORDS(0xFFFF)), builder.shl(high, _WORDS(16)))
+        for start in range(0, LANES_AT_ONCE, width):
+            lanes = builder.add(arguments[2], cgutils.intp_t(start))
+            totals = [cgutils.alloca_once_value(builder, words(None)) for _ in range(SUMS_AT_ONCE)]
+            with cgutils.for_range_slice(builder, cgutils.intp_t(0), height, two) as (row, _):
+                both = row, builder.add(row, cgutils.intp_t(1))
+                low, high = (builder.load(address(1, at, lanes, words), align=4) for at in both)
+                pairs = builder.or_(builder.and_(low, words(0xFFFF)), builder.shl(high, words(16)))
+                for unit, total in enumerate(totals):
+                    weight = spread(builder, builder.load(address(0, unit, row, _WORD), align=2), width)
+                    products = pair_products(builder, pairs, weight)
+                    builder.store(builder.add(builder.load(total), products), total)
             for unit, total in enumerate(totals):
-                weight = builder.load(address(0, unit, row, _WORD), align=2)
-                in_every_lane = spread(builder, weight, LANES_AT_ONCE)
-                builder.store(
-                    builder.add(builder.load(total), pair_products(builder, pairs, in_every_lane)), total
-                )
-        for unit, total in enumerate(totals):
-            builder.store(builder.load(total), address(3, unit, 0, _WORDS), align=4)
+                builder.store(builder.load(total), address(3, unit, start, words), align=4)
 
     return types.void(weights, rows, types.intp, sums), emit

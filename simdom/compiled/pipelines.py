@@ -8,12 +8,20 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
+from simdom.compiled.plain_stores import keep_stores_plain
+from simdom.compiled.vectors import has_feature
+
 
 class _WideLower(Lower):
     def pre_lower(self) -> None:
         super().pre_lower()
         # Past the set's own `add`, which knows no attribute that has a value.
         set.add(self.function.attributes, '"prefer-vector-width"="512"')
+
+    def post_lower(self) -> None:
+        super().post_lower()
+        if not has_feature(self.context, "avx512f"):
+            keep_stores_plain(self.function)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

@@ -75,3 +75,8 @@ def test_numbers_plurals_and_lists_follow_the_language():
     assert (en.listed("abc"), es.listed("abc", "or")) == ("a, b and c", "a, b o c")
     assert [es.listed(own, "nor") for own in ("", "a", "abc")] == ["", "a", "a, b ni c"]
     assert en.listed("abc", "nor") == "a, b or c"
+
+
+@pytest.mark.parametrize(("code", "written"), [("en", "10,000"), ("es", "10.000")])
+def test_a_large_amount_has_its_separator(code, written):
+    assert written in Language(code)("names.change.target.on", n=10_000)

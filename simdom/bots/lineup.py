@@ -72,6 +72,11 @@ def lineup_label(lineup: Lineup) -> str:
     return ",".join(bot.name for bot in shortest(lineup))
 
 
+def can_be_typed(bot: Bot) -> bool:
+    """Whether its name, given as `--bots`, finds it again. That of a function passed from Python does not."""
+    return not bot.code or bool(_IN_FILE.fullmatch(bot.name))
+
+
 def resolve_bot(spec: BotLike) -> Bot:
     if isinstance(spec, Bot):
         return spec

@@ -23,7 +23,6 @@ def find_strongest_suits(hands: Words, suits: Words, n: int) -> None:
 
 @inlined
 def strongest_suit(hand: Mask) -> Mask:
-    """The longest. Of equal ones, that with its double in hand, and then the higher."""
     best, strength = SUITS[0], _strength(hand & SUITS[0])
     for pip in range(1, SUIT_COUNT):
         best, strength = _stronger(SUITS[pip], _strength(hand & SUITS[pip]), best, strength)

@@ -5,7 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 RulesArgument = Annotated[
-    str, Argument(metavar="[RULES]", help="A preset (see `simdom rules`) or a TOML file.")
+    str,
+    Argument(
+        metavar="[RULES]",
+        help="A preset (see `simdom rules`), a TOML file, or mexico,tie=blocker.",
+    ),
 ]
 Settings = Annotated[
     list[str] | None, Option("--set", metavar="FIELD=VALUE", help="Change one rule. May be repeated.")

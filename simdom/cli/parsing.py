@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from simdom.cli.output import print_notes
 from simdom.errors import SimdomError, quote
+from simdom.files import expanded, is_file
 from simdom.numbers import whole_number
 from simdom.rules import NamedRules, resolve_rules
 from simdom.rules.parsing import field_named
@@ -18,10 +19,15 @@ _BEFORE_A_SETTING = re.compile(r",\s*(?=[\w-]+\s*=)")
 _BETWEEN_VALUES = re.compile(r",(?![^\[]*\])")
 
 
-def read_variant(typed: str, settings: Sequence[str], lang: str) -> NamedRules:
+def typed_rules(typed: str, settings: Sequence[str]) -> NamedRules:
     """`mexico`, `club.toml` or `mexico,tie=blocker`. Its own settings win over those for every variant."""
-    name, *own = _BEFORE_A_SETTING.split(typed)
-    named = resolve_rules(name, [*settings, *own])
+    name, *own = [typed] if is_file(expanded(typed)) else _BEFORE_A_SETTING.split(typed)
+    return resolve_rules(name, [*settings, *own])
+
+
+def read_variant(typed: str, settings: Sequence[str], lang: str) -> NamedRules:
+    """The same, with a note on anything in them that looks like a slip."""
+    named = typed_rules(typed, settings)
     print_notes(f"{named.name}: {note}" for note in slips(named.rules, lang))
     return named
 

@@ -29,6 +29,8 @@ class Language:
         entry = _entry(self.code, key)
         if not isinstance(entry, str):
             entry = entry.get(_locale(self.code).plural_form(values["n"]), entry["other"])
+        if isinstance(n := values.get("n"), int) and n >= 1000:
+            values["n"] = self.number(n)
         return entry.format(**values)
 
     def optional(self, table: str, name: str, /, **values: object) -> str:

@@ -29,6 +29,8 @@ class Field:
     idle_when: Callable[[Any], Sequence[str] | Literal[False]] = lambda rules: False
     # From a value, all that a match's first deal can tell of it, where that is less than `acts_in` says.
     in_first_deal: Callable[[Any], object] = lambda value: value
+    # From the rules, whether another field brings this one into a first deal, which it would not reach alone.
+    acts_early_when: Callable[[Any], bool] = lambda rules: False
     # Whether a description of the rules mentions it even at its default.
     always_said: bool = False
     # Whether it is among the usual arguments, which a form and a card put first.

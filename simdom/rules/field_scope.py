@@ -1,18 +1,19 @@
 """How far a change to a field can reach: into a first deal, or into the play."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from simdom.rules.declaration import Stage
 from simdom.rules.fields import DECLARED
-from simdom.rules.kinds import Value
 from simdom.rules.model import Rules, differences
 
 
-def acts_in_first_deal(name: str, values: Iterable[Value]) -> bool:
-    """Whether a match's first deal can tell any two of these values apart."""
+def acts_in_first_deal(name: str, variants: Sequence[Rules]) -> bool:
+    """Whether a match's first deal can tell apart any two of these variants' values of the field."""
     field = DECLARED[name]
-    is_in_time = field.acts_in not in (Stage.BEFORE_LATER_LEADS, Stage.MATCH)
-    return is_in_time and len(set(map(field.in_first_deal, values))) > 1
+    is_late = field.acts_in in (Stage.BEFORE_LATER_LEADS, Stage.MATCH)
+    if is_late and not any(map(field.acts_early_when, variants)):
+        return False
+    return len({field.in_first_deal(getattr(rules, name)) for rules in variants}) > 1
 
 
 def keeps_the_play(a: Rules, b: Rules, single_deals: bool) -> bool:

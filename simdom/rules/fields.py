@@ -57,6 +57,10 @@ def _holder_never_opens(rules: Any) -> bool:
     return not (rules.streak or after_a_tie or "double_six" in (rules.first_opener, rules.next_opener))
 
 
+def _limits_pass_bonuses(rules: Any) -> bool:
+    return rules.pass_bonus_limit and any(bonuses(rules, "pass_bonuses"))
+
+
 def _carries_wins(rules: Any) -> bool:
     return rules.tie_carry not in ("none", "pips")
 
@@ -205,7 +209,9 @@ class RuleFields:
         False, YesOrNo(), idle_when=lambda rules: not any(bonuses(rules, "pass_bonuses")) and ["pass_bonus"]
     )
 
-    target: int = _match(100, Points(1, 100_000), always_said=True, often_argued=True)
+    target: int = _match(
+        100, Points(1, 100_000), acts_early_when=_limits_pass_bonuses, always_said=True, often_argued=True
+    )
     max_deals: int = _match(0, Whole(0, 10_000))
     draw_if_losers_below: int = _match(0, Points())
     draw_if_losers_reach: int = _match(0, Points())

@@ -38,7 +38,7 @@ def in_brief(rules: Rules, field: str, say: Language) -> str:
 
 def _words_for(rules: Rules, field: str, say: Language) -> dict[str, object]:
     value = getattr(rules, field)
-    amount = say.listed(map(str, value)) if isinstance(value, tuple) else value
+    amount = say.listed(map(say.number, value)) if isinstance(value, tuple) else value
     double = rules.tile_set if rules.opening_double == "highest" else rules.opening_double
     first_choice = say(f"rules.tile.{double}")
     tile = say(f"rules.tile.if_asleep.{rules.opening_double}") if _asleep(rules) else first_choice

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from simdom.bots.base import BotError
-from simdom.bots.lineup import lineup_label
+from simdom.bots.lineup import can_be_typed, shortest
 from simdom.engine.lanes import Words
 from simdom.engine.matches import Observer, play_matches
 from simdom.engine.seating import Seating
@@ -62,12 +62,14 @@ def _play(job: Job, variant: Variant, matches: range, observers: list[Observer])
             setting, seating, len(matches), most_deals=job.most_deals, observers=observers, needs=needs
         )
     except BotError as error:
-        message = f"{error}\nTo replay it: {_replay_command(variant, job.seed, error.match)}"
+        message = f"{error}\n{_how_to_replay(variant, job.seed, error.match)}"
         raise BotError(message, error.match) from error.__cause__
 
 
-def _replay_command(variant: Variant, seed: int, match: int) -> str:
+def _how_to_replay(variant: Variant, seed: int, match: int) -> str:
     words = ["simdom", "replay", "--seed", str(seed), "--match", str(match)]
     for setting in changes_from_standard(variant.rules).split():
         words += ["--set", setting]
-    return shlex.join([*words, "--bots", lineup_label(variant.lineup)])
+    bots = ",".join(bot.name if can_be_typed(bot) else "FILE.py:FUNCTION" for bot in shortest(variant.lineup))
+    first = "" if all(map(can_be_typed, variant.lineup)) else ", save your bot in a file, and name it in"
+    return f"To replay it{first}: {shlex.join([*words, '--bots', bots])}"

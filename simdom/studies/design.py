@@ -94,8 +94,9 @@ def design_comparison(
     named = read_variants(variants)
     _check_size(len(named), len(lineups))
     for other in named[1:] if single_deals else ():
-        changed = differences(named[0].rules, other.rules)
-        if changed and not any(acts_in_first_deal(name, values) for name, values in changed.items()):
+        both = named[0].rules, other.rules
+        changed = differences(*both)
+        if changed and not any(acts_in_first_deal(name, both) for name in changed):
             raise _idle_in_first_deal(", ".join(changed), f" {quote(other.name)} differs in nothing else.")
     return Design(named, lineups, single_deals, focus)
 
@@ -115,15 +116,16 @@ def design_sweep(
     for name, values in swept.items():
         if len(set(values)) < len(values):
             raise SimdomError(f"{name} lists a value twice. Remove one.")
-        if single_deals and len(values) > 1 and not acts_in_first_deal(name, values):
-            raise _idle_in_first_deal(name)
     cells = [dict(zip(swept, values, strict=True)) for values in product(*swept.values())]
     labels = [", ".join(f"{name}={spell_value(value)}" for name, value in cell.items()) for cell in cells]
     named = tuple(
         NamedRules(label, base.rules.replace(**cell)) for label, cell in zip(labels, cells, strict=True)
     )
-    shared = base.changed(cells[0])
-    title = shared.name_without([name for name, values in swept.items() if len(values) > 1])
+    varied = [name for name, values in swept.items() if len(values) > 1]
+    for name in varied if single_deals else ():
+        if not acts_in_first_deal(name, [own.rules for own in named]):
+            raise _idle_in_first_deal(name)
+    title = base.changed(cells[0]).name_without(varied)
     return Design(named, lineups, single_deals, focus, title, swept)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from simdom.errors import SimdomError, choose, plain_name, quote
 from simdom.language import LANGUAGES
 from simdom.measures.selection import Selection
+from simdom.results.base import Translations
 from simdom.results.comparison import BREAKDOWNS_FOR_ANSWER
 from simdom.results.measures import AMOUNT, MeasureWords
-from simdom.runs.store.about import Emphasis, Text
+from simdom.runs.store.about import Emphasis
 from simdom.studies.design import Design
 from simdom.studies.tournament import RoundRobin
 
@@ -15,7 +16,7 @@ _LONGEST_TEXT = 2000
 _LARGEST_NUMBER = 1000
 
 
-def read_text(value: object) -> Text:
+def read_text(value: object) -> Translations:
     """One text, or a table with one for each language."""
     by_language = value if isinstance(value, Mapping) else {LANGUAGES[0]: value}
     if not all(isinstance(text, str) for text in by_language.values()):

@@ -9,7 +9,7 @@ from simdom.bots.lineup import in_folder
 from simdom.errors import SimdomError, choose, plain_name, quote
 from simdom.files import PathLike, TomlFile, read_toml, shown
 from simdom.measures.selection import read_measures
-from simdom.results.base import MethodChoice
+from simdom.results.base import MethodChoice, Translations
 from simdom.rules import NamedRules, resolve_rules
 from simdom.rules.parsing import parse_fields
 from simdom.rules.resolve import rules_beside
@@ -17,7 +17,7 @@ from simdom.runs.forecast import seconds_per_match
 from simdom.runs.job import Job
 from simdom.runs.method import with_method
 from simdom.runs.request import Amount, read_method, read_seed
-from simdom.runs.store.about import Emphasis, Text
+from simdom.runs.store.about import Emphasis
 from simdom.runs.totals import DISTRIBUTIONS
 from simdom.studies.comparison import ANSWERS
 from simdom.studies.design import Design, design_comparison, design_sweep, read_lineups
@@ -43,8 +43,8 @@ _SECTION_KEYS = {
 
 @dataclass(frozen=True)
 class Section:
-    question: Text
-    note: Text
+    question: Translations
+    note: Translations
     plan: Design | RoundRobin
     amount: Amount
     emphasis: Emphasis
@@ -67,12 +67,12 @@ class Section:
 @dataclass(frozen=True)
 class StudyFile:
     path: str
-    question: Text
-    note: Text
+    question: Translations
+    note: Translations
     seed: int | None
     sections: tuple[Section, ...]
     method: MethodChoice | None = None  # if it was given in place of the file's
-    advice: Text = field(default_factory=dict)
+    advice: Translations = field(default_factory=dict)
     place: int | None = None  # in an index
 
     def match_rules(self) -> Iterator[NamedRules]:

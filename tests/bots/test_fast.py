@@ -230,6 +230,14 @@ def test_the_replay_command_meets_the_same_fault(tmp_path, simdom_command):
     assert (run.code, replay.code, position in replay.err) == (2, 2, True)
 
 
+def test_a_function_with_no_file_is_not_named_in_the_replay_command():
+    def heavy(moves):
+        raise ValueError
+
+    with pytest.raises(SimdomError, match=r"save your bot in a file.* --bots random,FILE\.py:FUNCTION$"):
+        simdom.simulate("standard", ["random", fast_bot(heavy)], matches=10, jobs=1)
+
+
 @pytest.mark.parametrize(
     "function",
     [

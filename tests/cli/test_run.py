@@ -79,3 +79,15 @@ def test_an_overlong_path_is_bad_input(simdom_command, arguments):
 def test_help_imports_nothing_heavy():
     code = "import sys, simdom.cli.app; print({'numba', 'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("command", [["run", "--matches", 50, "--seed", 1], ["rules"]], ids=["run", "rules"])
+def test_rules_may_carry_changes(command, simdom_command):
+    carried = simdom_command(*command, "mexico,tie=blocker", "--json").json
+    assert carried == simdom_command(*command, "mexico", "--set", "tie=blocker", "--json").json
+    assert carried != simdom_command(*command, "mexico", "--json").json
+
+
+def test_a_file_is_found_though_its_name_looks_like_a_change(tmp_path, simdom_command):
+    (file := tmp_path / "club,target=7.toml").write_text('extends = "standard"\ntarget = 70')
+    assert simdom_command("run", file, "--matches", 50, "--json").json["rules"]["target"] == 70

@@ -199,6 +199,13 @@ def test_breakdowns_and_distributions_follow_from_the_deals():
         assert run.distribution(of)["count"].to_dict() == values.value_counts().to_dict()
 
 
+def test_a_target_acts_in_single_deals_where_it_limits_pass_bonuses():
+    limited = simdom.Rules(pass_bonus=25, pass_bonus_limit=True)
+    swept = simdom.sweep(limited, {"target": [20, 500]}, deals=2000, seed=1).table()
+    low, high = swept[swept.metric == "bonus_share"].estimate
+    assert low == 0 < high
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

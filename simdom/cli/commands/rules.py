@@ -4,9 +4,10 @@ from typer import Argument
 
 from simdom.cli import options
 from simdom.cli.output import print_json, print_notes, print_view
+from simdom.cli.parsing import typed_rules
 from simdom.errors import SimdomError
 from simdom.language import Language
-from simdom.rules import PRESETS, NamedRules, Rules, describe, differences, notes, resolve_rules, spell_value
+from simdom.rules import PRESETS, NamedRules, Rules, describe, differences, notes, spell_value
 from simdom.rules.words import changes_from_standard, disagreement, explain, sources
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def command(
 ) -> None:
     """List the presets, explain one in a player's words, or show how two differ."""
     say = Language(lang)
-    named = [resolve_rules(name, settings or ()) for name in names or (["standard"] if settings else [])]
+    named = [typed_rules(name, settings or ()) for name in names or (["standard"] if settings else [])]
     if len(named) > 2:
         raise SimdomError(f"simdom rules explains one set of rules or compares two, not {len(named)}.")
     for own in named:

@@ -1,8 +1,8 @@
 import simdom
 from simdom.cli import options
 from simdom.cli.output import play_and_print, print_notes
+from simdom.cli.parsing import typed_rules
 from simdom.errors import fold
-from simdom.rules import resolve_rules
 from simdom.rules.warnings import slips
 
 
@@ -26,7 +26,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play many matches under one set of rules, and say how they went."""
-    named = resolve_rules(rules, settings or ())
+    named = typed_rules(rules, settings or ())
     print_notes(slips(named.rules, lang))
     play_and_print(
         lambda: simdom.simulate(

@@ -4,11 +4,10 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
-from simdom.results.base import Count, MethodChoice
+from simdom.results.base import Count, MethodChoice, Translations
 from simdom.results.comparison import Answer
 from simdom.results.measures import MeasureWords
 
-Text: TypeAlias = dict[str, str]  # by language
 Size = Annotated[float, Meta(ge=0)]
 
 
@@ -50,8 +49,8 @@ class Emphasis(Struct, frozen=True):
 
 
 class AboutSection(Struct, frozen=True):
-    question: Text
-    note: Text
+    question: Translations
+    note: Translations
     emphasis: Emphasis
     charts: list[str] | None = None
     headline: Count | None = None
@@ -60,11 +59,11 @@ class AboutSection(Struct, frozen=True):
 class AboutStudy(_About, frozen=True, tag="study"):
     file: str
     quick: bool
-    question: Text
-    note: Text
+    question: Translations
+    note: Translations
     sections: list[AboutSection]
     method: MethodChoice | None = None  # if it was given in place of the file's
-    advice: Text = {}
+    advice: Translations = {}
 
 
 About: TypeAlias = AboutRun | AboutComparison | AboutSweep | AboutTournament | AboutStudy

@@ -122,6 +122,18 @@ def test_a_change_of_set_comes_first_and_a_wiped_score_explains_the_shutouts():
     assert (rows["shutout"].cells[0].value, rows["shutout"].note) == (1, "A lost deal wipes the score")
 
 
+def test_shutouts_that_a_rule_defines_away_do_not_head_the_card():
+    card = simdom.card(["mexico", "jamaica"], matches=2000, **QUICK)._data
+    assert findings.row_groups(card, EN)["What changes"][-1].subject.name == "shutout"
+    assert "shutout" not in findings.title(card, EN)
+
+
+@pytest.mark.parametrize(("target", "said"), [(103, "get a little rarer"), (200, "get rarer")])
+def test_a_title_says_when_a_change_is_small(target, said):
+    variants = ["cuba", simdom.Rules.preset("cuba").replace(target=target)]
+    assert f"shutouts {said}" in simdom.card(variants, "heavy", seed=1).text()
+
+
 def test_a_change_of_region_is_a_list_and_a_sentence_of_its_own():
     card = simdom.card(["mexico", "dominican"], matches=200, **QUICK)._data
     today, proposal = findings.sides(card, EN)

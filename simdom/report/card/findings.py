@@ -27,6 +27,8 @@ CHANGED = ("more", "fewer")
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
 _THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
 _SMALL_EDGE = 0.01
+# A title says "a little" of a share that moves by less than both of these.
+_FEW_POINTS, _SMALL_PART = 0.02, 0.25
 # A card leads with whichever of about a dozen metrics moved, so they share the 5% of error.
 _BEYOND_CHANCE = 0.05 / 12
 _MOST_CHANGES, _MOST_IN_A_PHRASE, _MOST_TOLD = 12, 2, 3
@@ -212,17 +214,21 @@ def _findings(result: CardResult, say: Language) -> list[str]:
 
 
 def _changed(result: CardResult, say: Language, label: str | None = None) -> list[Subject]:
-    """What any proposal changes, or this one, from the most to the least."""
+    """What any proposal changes, or this one, from the most to the least.
+
+    A row that a proposal gives another meaning comes last, since its figures are of different things.
+    """
     rows = (row for row in result.rows if label in (None, row.variant))
     metrics = {row.metric for row in rows if change(result, row) in CHANGED}
-    return [own for own in moved(result, say, label) if own.name in metrics]
+    redefining = [f"card.note_under.{field}" for field in result.changed]
+    found = [own for own in moved(result, say, label) if own.name in metrics]
+    return sorted(found, key=lambda own: bool(_first_phrase(redefining, own, say)))
 
 
 def _note(result: CardResult, subject: Subject, say: Language) -> str:
     """A rule that is in play may give a row another meaning."""
     in_play = (field for field in DECLARED if any(getattr(own.rules, field) for own in result.variants))
-    tables = [*(f"card.note_under.{field}" for field in in_play), "card.note"]
-    return next(filter(None, (say.optional(table, subject.name) for table in tables)), "")
+    return _first_phrase([*(f"card.note_under.{field}" for field in in_play), "card.note"], subject, say)
 
 
 def _letters(result: CardResult) -> str:
@@ -281,7 +287,13 @@ def _headline(subject: Subject, row: MetricRow, say: Language) -> str:
     if subject.name == LENGTH:
         key = "slightly" if size < 0.4 else "half" if size < 0.75 else "deals"
         return say(f"card.{way}.{LENGTH}", by=say(f"card.by.{key}", x=say.number(size), n=rounded(size, 0)))
-    return say.optional(f"card.{way}", subject.name) or state_change(subject.claim, row.difference, say)
+    is_small = size < min(_FEW_POINTS, _SMALL_PART * row.interval.value)
+    tables = [f"card.slightly_{way}"] * is_small + [f"card.{way}"]
+    return _first_phrase(tables, subject, say) or state_change(subject.claim, row.difference, say)
+
+
+def _first_phrase(tables: Sequence[str], subject: Subject, say: Language) -> str:
+    return next(filter(None, (say.optional(table, subject.name) for table in tables)), "")
 
 
 def _figures(result: CardResult, label: str, say: Language, most: int) -> str:

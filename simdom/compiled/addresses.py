@@ -7,20 +7,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.arguments import kind_of
-
-_ADDRESSES: dict[object, int] = {}
-
 
 def address_of(kernel: Any, *arguments: Any) -> int:
     """Of a `tile_kernel` that returns an int or nothing, for such arguments. The first is a record."""
-    key = kernel, *map(kind_of, arguments)
-    if key not in _ADDRESSES:
-        dispatcher, kinds = kernel.compiled(arguments[0].itemsize), tuple(map(numba.typeof, arguments))
-        dispatcher.compile(kinds)
-        compiled = dispatcher.overloads[kinds]
-        _ADDRESSES[key] = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
-    return _ADDRESSES[key]
+    dispatcher, kinds = kernel.compiled(arguments[0].itemsize), tuple(map(numba.typeof, arguments))
+    dispatcher.compile(kinds)
+    compiled = dispatcher.overloads[kinds]
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
 
 @intrinsic

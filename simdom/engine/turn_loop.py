@@ -6,6 +6,7 @@ import numpy as np
 
 from simdom.compiled import Record, unallocating_kernel
 from simdom.compiled.addresses import address_of, call_at
+from simdom.compiled.arguments import kind_of
 from simdom.compiled.blocks import from_lane
 from simdom.engine.lanes import Words, gather
 from simdom.engine.policy import Follower, Turn
@@ -16,8 +17,10 @@ from simdom.engine.turns import chores_at, play_turn, take_turn
 from simdom.game.codes import Codes
 
 # Once only one lane in this many is still playing, those few are set aside to finish.
-_STRAGGLER_RATIO, _TOO_FEW_TO_MOVE = 5, 1024
+_STRAGGLER_RATIO, _TOO_FEW_TO_MOVE = 5, 4096
 _NEVER = 1 << 20
+
+_ADDRESSES: dict[object, tuple[int, ...]] = {}
 
 
 def play_out(table: Table, seating: Seating, turn: int) -> int:
@@ -47,7 +50,8 @@ def _follow_in_blocks(
     table: Table, follower: Follower, aside: Aside, turn: int, ratio: int
 ) -> tuple[int, int]:
     board, rules, tools = table.board, table.setting.codes, follower.tools
-    kernels = (
+    key = follower.leads, follower.follows, kind_of(board), kind_of(tools)  # these fix every other type
+    kernels = _ADDRESSES[key] = _ADDRESSES.get(key) or (
         address_of(follower.leads, board, table.asleep, 0, 0, 0, tools),
         address_of(follower.follows, board, table.asleep, 0, 0, 0, tools),
         address_of(play_turn, board, table.hidden, table.choices, rules, 0, 0, 0),

@@ -95,7 +95,11 @@ def _by_later(pairs: tuple[tuple[int, int], ...]) -> Mapping[int, list[tuple[int
 
 def dot(a: NDArray[Any], b: NDArray[Any]) -> int:
     """Exact for any two columns of 32-bit words, or of 64."""
-    return _joined(_dot(a, b), 32) if a.dtype == np.int32 else _joined(_wide_dot(a, b), _LIMB)
+    if a.dtype == np.int32:
+        total, bits = _short_dot(a, b)
+        if 0 <= bits < 1 << _LIMB:
+            return total
+    return _joined(_wide_dot(np.asarray(a, np.int64), np.asarray(b, np.int64)), _LIMB)
 
 
 def _joined(pieces: tuple[int, ...], bits: int) -> int:
@@ -125,13 +129,13 @@ def _total(values: NDArray[Any]) -> tuple[int, int]:
 
 
 @kernel
-def _dot(a: Words, b: Words) -> tuple[int, int]:
-    low = high = 0
+def _short_dot(a: Words, b: Words) -> tuple[int, int]:
+    """With every bit that is set in any magnitude. If those fit in one limb, the sum has not overflowed."""
+    total, bits = 0, np.int32(0)
     for i in range(len(a)):
-        product = a[i] * b[i]
-        low += product & 0xFFFFFFFF
-        high += product >> 32
-    return low, high
+        total += a[i] * b[i]
+        bits = np.int32(bits | abs(a[i]) | abs(b[i]))
+    return total, bits  # type: ignore[return-value]
 
 
 @kernel

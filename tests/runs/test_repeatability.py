@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 
 import simdom
+from simdom.engine import turn_loop
 from simdom.runs import schedule
-from simdom.runs.sums import dot
+from simdom.runs.sums import MOST_MATCHES, dot
 
 RULES = simdom.Rules.preset("dominican").replace(redeal_doubles=4, first_opener="rotate", first_pass_bonus=5)
 
@@ -72,9 +73,10 @@ def test_a_drawn_seed_is_kept():
     assert simulate(seed=None, matches=1).seed != first.seed
 
 
-def test_sums_of_squares_do_not_overflow():
-    huge = np.full(1000, 2**31 - 1, np.int32)
-    assert dot(huge, huge) == 1000 * (2**31 - 1) ** 2
+@pytest.mark.parametrize("value", [2**21 - 1, 1 - 2**21, 2**22, -(2**22), 2**31 - 1, -(2**31)])
+def test_sums_of_squares_do_not_overflow(value):
+    huge = np.full(MOST_MATCHES, value, np.int32)
+    assert dot(huge, huge) == MOST_MATCHES * value**2
 
 
 @pytest.mark.parametrize("bots", ["random", "partner", "tuned", "adept"])
@@ -85,3 +87,12 @@ def test_blocks_of_lanes_play_as_the_turn_by_turn_loop_does(bots):
         for keep in ("deals", "moves")
     )
     assert blocks.deals.equals(turns.deals)
+
+
+@pytest.mark.parametrize("bots", ["random", "adept"])
+def test_setting_stragglers_aside_changes_no_move(bots, monkeypatch):
+    def moves(too_few):
+        monkeypatch.setattr(turn_loop, "_TOO_FEW_TO_MOVE", too_few)
+        return simdom.simulate("dominican", bots, deals=1500, seed=3, jobs=1, keep="moves").moves
+
+    assert moves(20).equals(moves(1500))

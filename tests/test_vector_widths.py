@@ -36,3 +36,21 @@ def test_a_store_is_kept_plain_only_without_avx512_and_means_the_same(avx512, mo
     raise_to(row, floors)
     assert row.tolist() == expected.tolist()
     assert any("freeze i32" in code for code in kept) != avx512
+
+
+@both_ways
+def test_only_inner_loops_are_interleaved_and_only_with_avx512(avx512, monkeypatch):
+    monkeypatch.setattr(pipelines, "has_feature", lambda *_: avx512)
+    hinted, hint = [], pipelines.interleave
+    monkeypatch.setattr(pipelines, "interleave", lambda jump: (hint(jump), hinted.append(jump)))
+
+    @numba.njit(pipeline_class=pipelines.Disjoint)
+    def add_up(sums, rows):
+        for row in range(len(rows)):
+            for lane in range(len(sums)):
+                sums[lane] += rows[row, lane]
+
+    rows, sums = np.random.default_rng(1).integers(-9, 9, (3, 211), np.int32), np.zeros(211, np.int32)
+    add_up(sums, rows)
+    assert sums.tolist() == rows.sum(axis=0).tolist()
+    assert len(hinted) == (1 if avx512 else 0)

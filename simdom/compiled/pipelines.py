@@ -8,6 +8,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
+from simdom.compiled.interleaving import ends_of_inner_loops, interleave
 from simdom.compiled.plain_stores import keep_stores_plain
 from simdom.compiled.vectors import has_feature
 
@@ -17,6 +18,14 @@ class _WideLower(Lower):
         super().pre_lower()
         # Past the set's own `add`, which knows no attribute that has a value.
         set.add(self.function.attributes, '"prefer-vector-width"="512"')
+        # Disjoint code loops over lanes. Without AVX-512 it has too few registers for several vectors.
+        has_room = self.flags.noalias and has_feature(self.context, "avx512f")
+        self._interleaved = ends_of_inner_loops(self.blocks) if has_room else set()
+
+    def lower_block(self, block: Any) -> None:
+        super().lower_block(block)
+        if block in self._interleaved:
+            interleave(self.builder.block.terminator)
 
     def post_lower(self) -> None:
         super().post_lower()

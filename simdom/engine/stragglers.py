@@ -8,7 +8,7 @@ from simdom.compiled import Record, unallocating_kernel
 from simdom.compiled.arguments import Bundle
 from simdom.compiled.blocks import lane_at
 from simdom.compiled.masks import MASK_LANES, list_within
-from simdom.engine.lanes import Words
+from simdom.engine.lanes import LANES, Words
 from simdom.engine.table import ASLEEP, Table
 from simdom.game.moves import has
 
@@ -18,8 +18,12 @@ _PARTS = 3
 
 
 def room_aside(table: Table, spare: Table) -> Aside:
-    parts = (part for own in (table, spare) for part in (own.hidden, own.choices, own.rows))
-    return Bundle((np.empty(table.size + MASK_LANES, np.int32), table.flags, *parts))
+    """It is kept in the table, since it is wanted for every deal."""
+    key = room_aside, spare is table
+    if key not in table.workspaces:
+        parts = (part for own in (table, spare) for part in (own.hidden, own.choices, own.rows))
+        table.workspaces[key] = Bundle((np.empty(LANES + MASK_LANES, np.int32), table.flags, *parts))
+    return table.workspaces[key]
 
 
 @unallocating_kernel

@@ -110,7 +110,7 @@ class Table:
         # For each position, the random word that picks among candidates.
         self.choices = new_rows(SEATS, setting.word)
         self.flags = new_rows(1)[0]
-        self._workspaces: dict[object, Any] = {}
+        self.workspaces: dict[object, Any] = {}
 
     @cached_property
     def spare(self) -> "Table":
@@ -119,9 +119,9 @@ class Table:
 
     def workspace(self, make: Callable[[Setting], Room]) -> Room:
         """Scratch memory that `make` allocates once for this table, so that a policy need hold none."""
-        if make not in self._workspaces:
-            self._workspaces[make] = make(self.setting)
-        return self._workspaces[make]
+        if make not in self.workspaces:
+            self.workspaces[make] = make(self.setting)
+        return self.workspaces[make]
 
     def draw(self, purpose: Purpose, index: int, out: Words) -> None:
         draw_alone(self.setting.dice, purpose + index, self.board, out, self.size)

@@ -17,7 +17,7 @@ from simdom.engine.turns import chores_at, play_turn, take_turn
 from simdom.game.codes import Codes
 
 # Once only one lane in this many is still playing, those few are set aside to finish.
-_STRAGGLER_RATIO, _TOO_FEW_TO_MOVE = 5, 4096
+_STRAGGLER_RATIO, _TOO_FEW_TO_MOVE = 8, 4096
 _NEVER = 1 << 20
 
 _ADDRESSES: dict[object, tuple[int, ...]] = {}

@@ -2,17 +2,20 @@
 
 import numpy as np
 
-from simdom.compiled import Record, count, disjoint_kernel, pick, stage, word
+from simdom.compiled import Record, count, disjoint_kernel, inlined, lowest, pick, stage, word
 from simdom.engine.history import log_turn, update_clues, update_record
 from simdom.engine.lanes import Words
 from simdom.engine.randomness import below, toss
 from simdom.engine.table import ASLEEP, Needs, Table
 from simdom.game.bonuses import pass_bonus
 from simdom.game.codes import Codes
-from simdom.game.moves import has, high_suit, lay, legal, nth_tile
+from simdom.game.moves import has, high_suit, lay, legal
+from simdom.tiles import Mask
 
 # What a turn involves besides laying a tile, as bits.
 _PAYS_FOR_PASSES, _KEEPS_RECORD, _KEEPS_CLUES, _PICKS_A_TILE = (1 << bit for bit in range(4))
+# A pick seldom lies further along than this among the tiles for one end.
+_FEW = 3
 
 
 def chores_at(table: Table, is_decided: bool = False) -> int:
@@ -60,9 +63,13 @@ def play_turn(
 
 @stage
 def _pick_lead(board: Record, random: Words, n: int) -> None:
+    furthest = word(0)
     for i in range(n):
-        index, random[i] = below(random[i], count(board.on_left[i]))
-        board.lead[i] = board.on_left[i] = nth_tile(board.on_left[i], index)
+        board.on_right[i], random[i] = below(random[i], count(board.on_left[i]))
+        furthest = max(furthest, board.on_right[i])
+    _keep_nth(board, furthest, n)
+    for i in range(n):
+        board.lead[i] = board.on_left[i]
         board.left[i] = board.right[i] = high_suit(board.on_left[i])
 
 
@@ -70,6 +77,7 @@ def _pick_lead(board: Record, random: Words, n: int) -> None:
 def _pick_move(board: Record, random: Words, n: int) -> None:
     """Leave one tile in `on_left`, and turn the line so that it goes there."""
     tiles, index = board.on_left, board.on_right
+    furthest = word(0)
     for i in range(n):
         on_left, on_right, left, right = board.on_left[i], board.on_right[i], board.left[i], board.right[i]
         moves = word(count(on_right) + count(on_left))
@@ -77,8 +85,26 @@ def _pick_move(board: Record, random: Words, n: int) -> None:
         is_right = drawn < count(on_right)
         tiles[i], index[i] = pick(is_right, on_right, on_left), pick(is_right, drawn, drawn - count(on_right))
         board.left[i], board.right[i] = pick(is_right, right, left), pick(is_right, left, right)
+        furthest = max(furthest, index[i])
+    _keep_nth(board, furthest, n)
+
+
+@stage
+def _keep_nth(board: Record, furthest: int, n: int) -> None:
+    """Of the tiles in `on_left`, the one whose index is in `on_right`. No index is above `furthest`."""
+    tiles, index = board.on_left, board.on_right
+    for _ in range(_FEW, furthest, _FEW):
+        for i in range(n):
+            tiles[i], index[i] = _skip_a_few(tiles[i], index[i]), index[i] - _FEW
     for i in range(n):
-        tiles[i] = nth_tile(tiles[i], index[i])
+        tiles[i] = lowest(_skip_a_few(tiles[i], index[i]))
+
+
+@inlined
+def _skip_a_few(tiles: Mask, wanted: int) -> Mask:
+    for skipped in range(_FEW):
+        tiles = pick(skipped < wanted, tiles & (tiles - 1), tiles)
+    return tiles
 
 
 @stage

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from simdom.compiled import count, inlined, lowest, pick
-from simdom.tiles import DOUBLES, LARGEST_HAND, PIP_BITS, SUIT_COUNT, SUITS, Mask, Move, tiles_of
+from simdom.compiled import count, inlined, pick
+from simdom.tiles import DOUBLES, PIP_BITS, SUIT_COUNT, SUITS, Mask, Move, tiles_of
 
 Hands: TypeAlias = tuple[Mask, Mask, Mask, Mask]
 
@@ -57,13 +57,6 @@ def has(tiles: Mask, wanted: Mask) -> bool:
 def has_suit(suits: Mask, suit: Mask) -> bool:
     """Whether one suit is in a union of whole suits. Suits share tiles, so it goes by the double."""
     return has(suits, suit & DOUBLES)
-
-
-@inlined
-def nth_tile(tiles: Mask, n: int) -> Mask:
-    for skipped in range(LARGEST_HAND - 1):
-        tiles = pick(skipped < n, tiles & (tiles - 1), tiles)
-    return lowest(tiles)
 
 
 @inlined

@@ -79,8 +79,22 @@ class BreakdownCounter:
 
 
 def match_distributions(tally: Mapping[str, Words]) -> dict[str, dict[int, int]]:
-    values = {"deals_per_match": tally["deals"], "margin": np.abs(tally["score0"] - tally["score1"])}
-    return {of: _sparse(np.bincount(own)) for of, own in values.items()}
+    own = (np.ascontiguousarray(tally[name], np.int32) for name in ("deals", "score0", "score1"))
+    lengths, margins = _count_matches(*own)
+    return {"deals_per_match": _sparse(lengths), "margin": _sparse(margins)}
+
+
+@kernel
+def _count_matches(deals: Words, score0: Words, score1: Words) -> tuple[Words, Words]:
+    """By length and by margin. NumPy would spend most of its time on fresh memory for wider copies."""
+    longest = widest = 0
+    for i in range(len(deals)):
+        longest, widest = max(longest, deals[i]), max(widest, abs(score0[i] - score1[i]))
+    lengths, margins = np.zeros(longest + 1, np.int64), np.zeros(widest + 1, np.int64)
+    for i in range(len(deals)):
+        lengths[np.uint32(deals[i])] += 1
+        margins[np.uint32(abs(score0[i] - score1[i]))] += 1
+    return lengths, margins
 
 
 def _sparse(counts: NDArray[np.integer]) -> dict[int, int]:

@@ -44,9 +44,10 @@ def measure(*arguments: object) -> Cost:
 
 
 def memory() -> None:
-    small, large = (measure("--deals", deals, "--jobs", 2) for deals in ("1e8", "1e9"))
+    """The shortest run uses threads. The other two use processes, so only they are compared."""
+    _, small, large = (measure("--deals", deals, "--jobs", 2) for deals in ("1e8", "5e8", "2e9"))
     print(
-        f"Ten times the deals: {large.megabytes / small.megabytes:.2f} times the memory, "
+        f"Four times the deals: {large.megabytes / small.megabytes:.2f} times the memory, "
         f"{large.seconds / small.seconds:.1f} the time"
     )
     for deals in ("1e7", "4e7"):

@@ -1,7 +1,8 @@
 """Has a loop over lanes work on several vectors at a time.
 
 A lane's work is mostly one chain of results. Where each step of it takes two cycles, as on Zen 5, one vector
-at a time leaves the processor waiting, and LLVM sees no reason to take more.
+at a time leaves the processor waiting, and LLVM sees no reason to take more. It ignores the hint in a loop
+that reads and writes several rows of one record.
 """
 
 from llvmlite import ir

@@ -18,12 +18,11 @@ _PARTS = 3
 
 
 def room_aside(table: Table, spare: Table) -> Aside:
-    """It is kept in the table, since it is wanted for every deal."""
-    key = room_aside, spare is table
-    if key not in table.workspaces:
+    def make() -> Aside:
         parts = (part for own in (table, spare) for part in (own.hidden, own.choices, own.rows))
-        table.workspaces[key] = Bundle((np.empty(LANES + MASK_LANES, np.int32), table.flags, *parts))
-    return table.workspaces[key]
+        return Bundle((np.empty(LANES + MASK_LANES, np.int32), table.flags, *parts))
+
+    return table.kept((room_aside, spare is table), make)
 
 
 @unallocating_kernel

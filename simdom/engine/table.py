@@ -110,7 +110,7 @@ class Table:
         # For each position, the random word that picks among candidates.
         self.choices = new_rows(SEATS, setting.word)
         self.flags = new_rows(1)[0]
-        self.workspaces: dict[object, Any] = {}
+        self._kept: dict[object, Any] = {}
 
     @cached_property
     def spare(self) -> "Table":
@@ -119,9 +119,13 @@ class Table:
 
     def workspace(self, make: Callable[[Setting], Room]) -> Room:
         """Scratch memory that `make` allocates once for this table, so that a policy need hold none."""
-        if make not in self.workspaces:
-            self.workspaces[make] = make(self.setting)
-        return self.workspaces[make]
+        return self.kept(make, lambda: make(self.setting))
+
+    def kept(self, key: object, make: Callable[[], Room]) -> Room:
+        """What `make` gave the first time that this table was asked for `key`."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
 
     def draw(self, purpose: Purpose, index: int, out: Words) -> None:
         draw_alone(self.setting.dice, purpose + index, self.board, out, self.size)

@@ -18,7 +18,7 @@ from simdom.chain.playing import FOR_PASSES, RESULT_ROWS
 from simdom.compiled import Record, each, kernel, pick
 from simdom.engine.lanes import Words
 from simdom.engine.matches import TALLIES
-from simdom.engine.randomness import Dice, threefry
+from simdom.engine.randomness import Dice, dice_for, threefry
 from simdom.game.codes import Codes, encode
 from simdom.game.match import MOST_DEALS
 from simdom.rules.fields import bonuses
@@ -67,7 +67,7 @@ class MatchDrawer:
         parts = RESULT_ROWS if any(bonuses(mix.rules)) else FOR_PASSES
         by_kind = (np.array(values, np.int32) for values in arrays)
         self._plan = _Plan(mix.period, mix.first_deal_is_apart, rounds, parts, *by_kind)
-        self._codes, self._dice, self._lanes = encode(mix.rules), Dice.of(seed, 0), DRAWN_MATCHES.new()
+        self._codes, self._dice, self._lanes = encode(mix.rules), dice_for(seed, 0), DRAWN_MATCHES.new()
         self._batch, self.matches = batch, rounds * ROUND
 
     def draw(self, results: Words, first_batch: int) -> Drawn:

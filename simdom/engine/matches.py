@@ -8,7 +8,7 @@ from simdom.compiled import Record, inlined, kernel, pick, stage, unallocating_k
 from simdom.compiled.blocks import SPAN_LANES, from_lane, lane_at
 from simdom.compiled.masks import MASK_LANES, list_within
 from simdom.engine.dealing import Dealer
-from simdom.engine.lanes import LANES, Layout, Words
+from simdom.engine.lanes import LANES, Layout, Words, scatter
 from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.shuffle import shuffle
@@ -37,12 +37,17 @@ def play_matches(
     most_deals: int = MOST_DEALS,
     observers: Sequence[Observer] = (),
     needs: Needs = Needs.NOTHING,
+    in_order: bool = True,
 ) -> dict[str, Words]:
-    """Play `matches` matches from the setting's first, and return each tally with a value for each match."""
+    """Play `matches` matches from the setting's first, and return each tally with a value for each match.
+
+    Unless `in_order`, the matches stand in the order that they ended, which is quicker.
+    """
     table = Table(setting, max(needs, seating.needs))
     dealer = Dealer(table, seating)
     sheet, tally = SHEET.new(setting.word), _TALLY.new()
-    finished = np.empty((len(TALLIES), matches | 16), np.int32)  # as with lanes, rows not a power of 2 apart
+    # The last row holds each match's slot. As with lanes, rows are not a power of 2 apart.
+    finished = np.empty((_TALLY_ROWS + 1, matches | 16), np.int32)
 
     started = table.size = min(matches, LANES)
     table.board.slot[:started], table.board.deal[:started] = np.arange(started), 1
@@ -65,7 +70,10 @@ def play_matches(
         for rows in (tally.rows, table.rows) if gaps else ():
             _close_gaps(rows, table.flags[:gaps], table.size)
         table.size -= gaps
-    return dict(zip(TALLIES, finished[:, :matches], strict=True))
+    if in_order and most_deals > 1:  # single deals end in order
+        for row in np.split(finished[:-1], _TALLY_ROWS):
+            scatter(row.copy(), finished[-1, :matches], row)
+    return dict(zip(TALLIES, finished[:-1, :matches], strict=True))
 
 
 def play_deal(dealer: Dealer, sheet: Record) -> None:
@@ -98,8 +106,8 @@ def _tally_blocks(
         listed = emptied
         for first in range(start, start + n, MASK_LANES):
             listed = list_within(tally.is_over, first, lanes, 0, -1, gaps, listed)
-        ended = gaps[emptied:listed]
-        _file_matches(tallies, ended, board.slot, finished)
+        ended, filed = gaps[emptied:listed], started - (lanes - emptied)
+        _file_matches(tallies, ended, board.slot, from_lane(finished, filed))
         for lane in ended:
             if started < matches:
                 _start_match(board, lane, started)
@@ -137,10 +145,12 @@ def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, n: i
 
 @stage
 def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -> None:
+    """Side by side. To write each in its own slot would miss the cache in every row."""
     for row in range(_TALLY_ROWS):
         for k in range(len(lanes)):
-            lane = lane_at(lanes, k)
-            finished[row, np.uint32(slots[lane])] = tallies[row, lane]
+            finished[row, k] = tallies[row, lane_at(lanes, k)]
+    for k in range(len(lanes)):
+        finished[_TALLY_ROWS, k] = slots[lane_at(lanes, k)]
 
 
 @inlined

@@ -5,11 +5,12 @@ variant and every bot meets the same shuffles.
 """
 
 from enum import IntEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from simdom.compiled import Record, add, disjoint_kernel, inlined, inlined_32, rotate_left, stage, word
+from simdom.compiled.arguments import words_named
 from simdom.engine.lanes import Words
 from simdom.tiles import WORD_BITS
 
@@ -31,18 +32,14 @@ class Purpose(IntEnum):
     IMAGINED_CHOICE = 5 << 8
 
 
-class Dice(NamedTuple):
-    """The seed, and the number of the match in slot 0, as words."""
+# The seed, and the number of the match in slot 0.
+Dice: TypeAlias = Any
+DiceWords = words_named("DiceWords", ["seed_low", "seed_high", "match_low", "match_high"], __name__)
 
-    seed_low: int
-    seed_high: int
-    match_low: int
-    match_high: int
 
-    @classmethod
-    def of(cls, seed: int, first_match: int) -> "Dice":
-        halves = [seed & 0xFFFFFFFF, seed >> 32, first_match & _LOW_MASK, first_match >> _LOW_BITS]
-        return cls(*np.array(halves, np.uint32).view(np.int32))
+def dice_for(seed: int, first_match: int) -> Dice:
+    halves = [seed & 0xFFFFFFFF, seed >> 32, first_match & _LOW_MASK, first_match >> _LOW_BITS]
+    return DiceWords(*np.array(halves, np.uint32).view(np.int32))
 
 
 @inlined_32

@@ -26,7 +26,7 @@ class Seating:
 
     def follower(self, table: Table) -> Follower | None:
         if not self._choosers:
-            return Follower(_leave_to_chance, _leave_to_chance, decides=False)
+            return _CHANCE
         return self._players[0][0].follower(table) if len(self._players) == 1 else None
 
     def narrow(self, turn: Turn) -> None:
@@ -71,6 +71,9 @@ def _leave_to_chance(
     board: Record, hand: Words, position: int, hand_size: int, n: int, tools: object
 ) -> None:
     pass
+
+
+_CHANCE = Follower(_leave_to_chance, _leave_to_chance, decides=False)
 
 
 @tile_kernel

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from simdom.engine.lanes import Layout, Words, gather, new_rows, scatter
-from simdom.engine.randomness import Dice, Purpose, draw_alone
+from simdom.engine.randomness import Dice, Purpose, dice_for, draw_alone
 from simdom.game.bonuses import deal_bonus, pays_for_passes
 from simdom.game.codes import Codes, encode
 from simdom.rules.model import Rules
@@ -83,7 +83,7 @@ class Setting:
 
     @cached_property
     def dice(self) -> Dice:
-        return Dice.of(self.seed, self.first_match)
+        return dice_for(self.seed, self.first_match)
 
     @cached_property
     def pays_for_passes(self) -> bool:

@@ -34,6 +34,7 @@ class BreakdownCounter:
         )  # the opener's doubles, the ending, the side of the last tile
         self._seat = counts(SEATS, SEATS)  # the opener, the holder of the opening tile
         self._lead, self._doubles, self._dealt = counts(len(tile_set.tiles)), counts(doubles), counts(doubles)
+        self._flat = [own.reshape(-1) for own in (self._play, self._lead, self._seat, self._doubles)]
         self._points, self._cells, self._redeals = np.zeros(0, np.int32), _CELLS.new(), False
 
     def __call__(self, table: Table, sheet: Record) -> None:
@@ -47,9 +48,7 @@ class BreakdownCounter:
         if most >= len(self._points):
             self._points = np.pad(self._points, (0, 2 * most + 1 - len(self._points)))
         _find_doubles(board, sheet.hands, sheet.winner, first_group, cells.doubles, n)
-        play, lead, seat, doubles = (
-            c.reshape(-1) for c in (self._play, self._lead, self._seat, self._doubles)
-        )
+        play, lead, seat, doubles = self._flat
         _count(cells, play, lead, seat, doubles, self._points, uses, n)
         if self._redeals:
             _find_doubles(board, sheet.first_hands, sheet.winner, first_group, cells.doubles, n)

@@ -59,11 +59,23 @@ def _play(job: Job, variant: Variant, matches: range, observers: list[Observer])
     needs = Needs.HISTORY if "moves" in job.tables else Needs.NOTHING
     try:
         return play_matches(
-            setting, seating, len(matches), most_deals=job.most_deals, observers=observers, needs=needs
+            setting,
+            seating,
+            len(matches),
+            most_deals=job.most_deals,
+            observers=observers,
+            needs=needs,
+            in_order=_needs_order(job),
         )
     except BotError as error:
         message = f"{error}\n{_how_to_replay(variant, job.seed, error.match)}"
         raise BotError(message, error.match) from error.__cause__
+
+
+def _needs_order(job: Job) -> bool:
+    """Sums alone do not. Pairs of variants, rows of tables and the groups of a measure go by match number."""
+    measures_matches = any(metric.subject == "matches" for metric in job.facts_metrics)
+    return len(job.variants) > 1 or bool(job.tables) or measures_matches
 
 
 def _how_to_replay(variant: Variant, seed: int, match: int) -> str:

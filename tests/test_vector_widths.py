@@ -9,15 +9,30 @@ from simdom.compiled import matrix, pipelines
 both_ways = pytest.mark.parametrize("avx512", [True, False], ids=["AVX-512", "AVX2"])
 
 
+def weighed(*arguments):
+    weigh_rows = matrix.weigh_rows
+    numba.njit(lambda a, b, c, rows, scores, n: weigh_rows(a, b, c, rows, scores, n))(*arguments)
+
+
 @both_ways
-def test_a_matrix_product_is_exact(avx512, monkeypatch):
+def test_a_networks_scores_are_exact_and_stop_at_the_last_lane(avx512, monkeypatch):
     monkeypatch.setattr(matrix, "has_feature", lambda *_: avx512)
     random = np.random.default_rng(1)
-    weights = random.integers(-3000, 3000, (8, 14), np.int16)
-    rows, sums = random.integers(-3000, 3000, (14, 96), np.int32), np.zeros((8, 32), np.int32)
-    multiply = matrix.multiply
-    numba.njit(lambda weights, rows, sums: multiply(weights, rows, 32, sums))(weights, rows, sums)
-    assert sums.tolist() == (weights.astype(int) @ rows[:, 32:64]).tolist()
+    weights, rows = (
+        random.integers(-900, 900, (24, 14), np.int16),
+        random.integers(-99, 99, (14, 96), np.int32),
+    )
+    biases, outputs = random.integers(-9000, 9000, 24, np.int32), random.integers(-99, 99, 24, np.int32)
+    scores = np.full(96, 7, np.int32)
+    weighed(weights, biases, outputs, rows, scores, 64)
+    expected = outputs @ np.maximum(weights.astype(int) @ rows[:, :64] + biases[:, None], 0)
+    assert scores.tolist() == expected.tolist() + [7] * 32
+
+
+def test_biases_of_the_wrong_width_are_refused_rather_than_misread():
+    weights, rows = np.zeros((8, 2), np.int16), np.zeros((2, 32), np.int32)
+    with pytest.raises(numba.TypingError):
+        weighed(weights, np.zeros(8, np.int16), np.zeros(8, np.int32), rows, np.zeros(32, np.int32), 32)
 
 
 @both_ways

@@ -103,7 +103,7 @@ class Fit:
 
     def __init__(self, plan: Plan) -> None:
         shape = plan.units, plan.features
-        blank = Network(np.zeros(shape, np.int16), *np.zeros((2, plan.units), np.int16))
+        blank = Network.rounded(np.zeros(shape), *np.zeros((2, plan.units)))
         sample, random = play(blank, 0).features, np.random.default_rng(SEED)
         self.mean, self.spread = sample.mean(0, np.float32), np.maximum(sample.std(0, np.float32), 0.3)
         starts = random.normal(0, 0.1, shape), np.full(plan.units, 0.5), np.resize([0.3, -0.3], plan.units)
@@ -141,8 +141,7 @@ class Fit:
         scales = np.minimum(
             30_000 / (np.abs(weights).sum(1) * LARGEST_FEATURE + np.abs(biases)), WEIGHT_SCALE
         )
-        scaled = weights * scales[:, None], biases * scales, outputs * NAT / scales
-        return Network(*(np.rint(part).astype(np.int16) for part in scaled))
+        return Network.rounded(weights * scales[:, None], biases * scales, outputs * NAT / scales)
 
 
 def fit(plan: Plan) -> Network:

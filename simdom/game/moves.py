@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from simdom.compiled import count, inlined, pick
+from simdom.compiled import count, inlined, pick, word
 from simdom.tiles import DOUBLES, PIP_BITS, SUIT_COUNT, SUITS, Mask, Move, tiles_of
 
 Hands: TypeAlias = tuple[Mask, Mask, Mask, Mask]
@@ -76,6 +76,15 @@ def weigh(tiles: Mask) -> int:
     total = 0
     for bit in range(len(PIP_BITS)):
         total += count(tiles & PIP_BITS[bit]) << bit
+    return total
+
+
+@inlined
+def weigh_one(tile: Mask) -> int:
+    """As `weigh`, for a single tile. It counts no bits, which is slow in most processors' vectors."""
+    total = word(0)
+    for bit in range(len(PIP_BITS) - 1, -1, -1):
+        total = word(2 * total + has(tile, PIP_BITS[bit]))
     return total
 
 

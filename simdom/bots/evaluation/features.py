@@ -9,7 +9,7 @@ from simdom.bots.own_hand import expected_pip_lead, suits_in
 from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, quotient, tile_kernel, word
 from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
-from simdom.game.moves import has, has_suit, weigh
+from simdom.game.moves import has, has_suit, weigh_one
 from simdom.tiles import DOUBLES, SUIT_COUNT, Mask
 
 _ENDS = _OTHERS = 3
@@ -105,7 +105,7 @@ def _clipped(value: int) -> int:
 @inlined
 def _pip_lead(of: Record, i: int) -> int:
     """The team's expected lead in pips after the move, in units of about three pips."""
-    return _clipped(word(_as_in_double_six(of.lead_before[i] + weigh(of.tile[i])) * 43) >> 7)
+    return _clipped(word(_as_in_double_six(of.lead_before[i] + weigh_one(of.tile[i])) * 43) >> 7)
 
 
 @disjoint_kernel
@@ -116,7 +116,7 @@ def describe_next(of: Record, moves: Words, n: int) -> None:
         tile, made, kept, unseen = of.tile[i], of.ends[MADE, i], of.ends[KEPT, i], of.unseen[i]
         rest = word(of.hand[i] ^ tile)
         of.pips[i], of.double[i], of.ends_equal[i] = (
-            _as_in_double_six(weigh(tile)),
+            _as_in_double_six(weigh_one(tile)),
             has(tile, DOUBLES),
             made == kept,
         )

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from simdom.bots.evaluation.choices import (
     CHOSEN,
     NOT_KEPT,
@@ -26,17 +24,16 @@ from simdom.bots.evaluation.features import (
 from simdom.bots.evaluation.network import Network, weigh_features
 from simdom.compiled import Record, unallocating_kernel
 from simdom.compiled.arguments import Bundle
-from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Setting, Table
 from simdom.tiles import MOST_MOVES
 
 
-def _room(setting: Setting) -> tuple[Record, Record, Words, Words]:
-    """The choices, the work on a block of them, its rows of features, and a network's sums."""
+def _room(setting: Setting) -> tuple[Record, Record, Words]:
+    """The choices, the work on a block of them, and its rows of features."""
     work = WORK.new(setting.word)
-    return CHOSEN.new(setting.word), work, work.narrow_rows, np.empty((SUMS_AT_ONCE, LANES_AT_ONCE), np.int32)
+    return CHOSEN.new(setting.word), work, work.narrow_rows
 
 
 def best_keeper(table: Table, network: Network, kept: Words = NOT_KEPT, offers: bool = True) -> Follower:
@@ -53,7 +50,7 @@ def score_moves(turn: Turn, network: Network, kept: Words = NOT_KEPT) -> Scored:
 @unallocating_kernel
 def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_use: int, tools: Any) -> None:
     """If it `offers`, only the best move stays on the board. If not, the scores stay in `choices`."""
-    network, choices, work, rows, sums, counts, kept, offers = tools
+    network, choices, work, rows, counts, kept, offers = tools
     features = rows[: network.weights.shape[1]]
     find_choices(board, counts, lanes_in_use, choices)
     for start in range(0, choices.having[0], BLOCK):
@@ -67,7 +64,7 @@ def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_u
                 describe_next(work, choices.moves[k][start:], in_whole_vectors(n))
                 if len(features) > BASIC_FEATURES:
                     describe_deeply(work, in_whole_vectors(n))
-                weigh_features(network, features, sums, choices.scores[k][start:], in_whole_vectors(n))
+                weigh_features(network, features, choices.scores[k][start:], in_whole_vectors(n))
                 keep_features(features, kept, k, start, n)
     if offers:
         offer_best(board, choices)

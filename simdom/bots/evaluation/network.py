@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from simdom.bots.evaluation.features import FEATURES
-from simdom.compiled import kernel, pick, word
-from simdom.compiled.matrix import LANES_AT_ONCE, SUMS_AT_ONCE, multiply
+from simdom.compiled import kernel
+from simdom.compiled.matrix import weigh_rows
 from simdom.engine.lanes import Words
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -23,28 +23,22 @@ NAT = 4096
 
 class Network(NamedTuple):
     weights: NDArray[np.int16]  # by unit and feature: the basic features, or all
-    biases: NDArray[np.int16]
-    outputs: NDArray[np.int16]
+    biases: NDArray[np.int32]
+    outputs: NDArray[np.int32]
+
+    @classmethod
+    def rounded(cls, weights: ArrayLike, biases: ArrayLike, outputs: ArrayLike) -> "Network":
+        words = (np.rint(part).astype(np.int32) for part in (biases, outputs))
+        return cls(np.ascontiguousarray(np.rint(weights), np.int16), *words)
 
 
 @cache
 def network_named(name: str) -> Network:
     fitted = json.loads((WEIGHTS / f"{name}.json").read_text("utf-8"))
-    weights = np.array(
-        [fitted["weights"][feature] for feature in FEATURES[: len(fitted["weights"])]], np.int16
-    ).T.copy()
-    return Network(weights, np.array(fitted["biases"], np.int16), np.array(fitted["outputs"], np.int16))
+    by_feature = [fitted["weights"][feature] for feature in FEATURES[: len(fitted["weights"])]]
+    return Network.rounded(np.transpose(by_feature), fitted["biases"], fitted["outputs"])
 
 
 @kernel
-def weigh_features(network: Network, features: Words, sums: Words, scores: Words, n: int) -> None:
-    """`n` is a multiple of `LANES_AT_ONCE`, and the number of units one of `SUMS_AT_ONCE`."""
-    for first in range(0, len(network.biases), SUMS_AT_ONCE):
-        weights, biases, outputs = network.weights[first:], network.biases[first:], network.outputs[first:]
-        for lane in range(0, n, LANES_AT_ONCE):
-            multiply(weights, features, lane, sums)
-            for k in range(LANES_AT_ONCE):
-                score = pick(first == 0, 0, scores[np.uint64(lane + k)])
-                for unit in range(SUMS_AT_ONCE):
-                    score = word(score + outputs[unit] * max(word(sums[unit, k] + biases[unit]), word(0)))
-                scores[np.uint64(lane + k)] = score
+def weigh_features(network: Network, features: Words, scores: Words, n: int) -> None:
+    weigh_rows(network.weights, network.biases, network.outputs, features, scores, n)

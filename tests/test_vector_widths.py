@@ -18,11 +18,9 @@ def weighed(*arguments):
 def test_a_networks_scores_are_exact_and_stop_at_the_last_lane(avx512, monkeypatch):
     monkeypatch.setattr(matrix, "has_feature", lambda *_: avx512)
     random = np.random.default_rng(1)
-    weights, rows = (
-        random.integers(-900, 900, (24, 14), np.int16),
-        random.integers(-99, 99, (14, 96), np.int32),
-    )
-    biases, outputs = random.integers(-9000, 9000, 24, np.int32), random.integers(-99, 99, 24, np.int32)
+    weights = random.integers(-3000, 3000, (24, 14), np.int16)
+    rows = random.integers(-3000, 3000, (14, 96), np.int32)
+    biases, outputs = random.integers(-9000, 9000, 24, np.int32), random.choice(np.int32([-7, -2, 3, 5]), 24)
     scores = np.full(96, 7, np.int32)
     weighed(weights, biases, outputs, rows, scores, 64)
     expected = outputs @ np.maximum(weights.astype(int) @ rows[:, :64] + biases[:, None], 0)

@@ -9,12 +9,12 @@ from numba.extending import intrinsic
 
 from simdom.compiled.vectors import LANES_AT_ONCE, has_feature, spread
 
-_HALF, _WORD = ir.IntType(16), ir.IntType(32)
+_WORD = ir.IntType(32)
 
 
 def pair_products(builder: Any, a: Any, b: Any) -> Any:
     """Each word holds two 16-bit numbers. On x86, this and the addition after it are one instruction."""
-    halves, widened = (ir.VectorType(kind, 2 * a.type.count) for kind in (_HALF, _WORD))
+    halves, widened = (ir.VectorType(kind, 2 * a.type.count) for kind in (ir.IntType(16), _WORD))
     products = builder.mul(*(builder.sext(builder.bitcast(words, halves), widened) for words in (a, b)))
     low, high = (a.type(list(range(half, halves.count, 2))) for half in (0, 1))
     return builder.add(*(builder.shuffle_vector(products, products, places) for places in (low, high)))
@@ -71,8 +71,7 @@ def weigh_rows(_context: Any, weights: Any, biases: Any, outputs: Any, rows: Any
                     add_to(score, builder.mul(cut_off, of_unit(outputs, unit)))
             builder.store(builder.load(score), address(scores, words, lane), align=4)
 
-    if weights.dtype != types.int16 or {own.dtype for own in (biases, outputs, rows, scores)} != {
-        types.int32
-    }:
+    in_words = all(own.dtype == types.int32 for own in (biases, outputs, rows, scores))
+    if weights.dtype != types.int16 or not in_words:
         return None
     return types.void(weights, biases, outputs, rows, scores, types.intp), emit

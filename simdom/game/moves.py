@@ -81,7 +81,7 @@ def weigh(tiles: Mask) -> int:
 
 @inlined
 def weigh_one(tile: Mask) -> int:
-    """As `weigh`, for a single tile. It counts no bits, which is slow in most processors' vectors."""
+    """As `weigh`, for a single tile. It avoids counting bits, which most processors' vectors do slowly."""
     total = word(0)
     for bit in range(len(PIP_BITS) - 1, -1, -1):
         total = word(2 * total + has(tile, PIP_BITS[bit]))

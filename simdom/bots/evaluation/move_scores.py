@@ -21,9 +21,10 @@ from simdom.bots.evaluation.features import (
     gather_basic,
     gather_deep,
 )
-from simdom.bots.evaluation.network import Network, weigh_features
+from simdom.bots.evaluation.network import Network
 from simdom.compiled import Record, unallocating_kernel
 from simdom.compiled.arguments import Bundle
+from simdom.compiled.matrix import weigh_rows
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Setting, Table
@@ -51,7 +52,8 @@ def score_moves(turn: Turn, network: Network, kept: Words = NOT_KEPT) -> Scored:
 def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_use: int, tools: Any) -> None:
     """If it `offers`, only the best move stays on the board. If not, the scores stay in `choices`."""
     network, choices, work, rows, counts, kept, offers = tools
-    features = rows[: network.weights.shape[1]]
+    weights, biases, outputs = network
+    features = rows[: weights.shape[1]]
     find_choices(board, counts, lanes_in_use, choices)
     for start in range(0, choices.having[0], BLOCK):
         lanes = choices.lanes[start : min(start + BLOCK, choices.having[0])]
@@ -64,7 +66,7 @@ def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_u
                 describe_next(work, choices.moves[k][start:], in_whole_vectors(n))
                 if len(features) > BASIC_FEATURES:
                     describe_deeply(work, in_whole_vectors(n))
-                weigh_features(network, features, choices.scores[k][start:], in_whole_vectors(n))
+                weigh_rows(weights, biases, outputs, features, choices.scores[k][start:], in_whole_vectors(n))
                 keep_features(features, kept, k, start, n)
     if offers:
         offer_best(board, choices)

@@ -1,4 +1,4 @@
-"""Weighs a move's features: a few weighted sums, each cut off at 0, and a weighted sum of those.
+"""The network that scores a move: weighted sums of its features, cut off at 0, and a weighted sum of those.
 
 All in whole numbers, so that every processor makes the same choices.
 """
@@ -12,9 +12,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from simdom.bots.evaluation.features import FEATURES
-from simdom.compiled import kernel
-from simdom.compiled.matrix import weigh_rows
-from simdom.engine.lanes import Words
 
 WEIGHTS = Path(__file__).with_name("weights")
 # A move that scores this much more than another is e times as likely in the policy that was fitted.
@@ -37,8 +34,3 @@ def network_named(name: str) -> Network:
     fitted = json.loads((WEIGHTS / f"{name}.json").read_text("utf-8"))
     by_feature = [fitted["weights"][feature] for feature in FEATURES[: len(fitted["weights"])]]
     return Network.rounded(np.transpose(by_feature), fitted["biases"], fitted["outputs"])
-
-
-@kernel
-def weigh_features(network: Network, features: Words, scores: Words, n: int) -> None:
-    weigh_rows(network.weights, network.biases, network.outputs, features, scores, n)

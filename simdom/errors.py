@@ -5,14 +5,28 @@ import re
 import traceback
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal, TypeAlias
 
 LONGEST_QUOTE = 60
 # What a user's function may raise. Left alone, `sys.exit()` would end a command as if all were well.
 USERS_ERRORS = (Exception, SystemExit, GeneratorExit)
+# What can keep the chain from being used.
+PlayedFor: TypeAlias = Literal["score", "tables", "measure", "rules", "count"]
 
 
 class SimdomError(ValueError):
     """Bad input. The message names the place, the cause and the likely fix."""
+
+
+class BeyondTheChain(SimdomError):
+    """The chain's figures would be wrong, so whole matches have to be played."""
+
+    def __init__(self, reason: PlayedFor, detail: str, advice: str = "") -> None:
+        super().__init__(reason, detail, advice)
+        self.reason, self.detail = reason, detail
+
+    def __str__(self) -> str:
+        return f"The chain cannot be used: {self.detail}.\n{self.args[2]}"
 
 
 class Phrase(str):

@@ -66,7 +66,10 @@ def study(
     about = AboutStudy(file.path, quick, file.question, file.note, described, file.method, file.advice)
     whole = Execution.read(jobs, out, client, same_bots)
     results: list[Comparison | Tournament] = []
-    planned = [(section.plan.about(), section.job(seed)) for section in sections]
+    planned = [
+        (section.plan.about(), section.job(seed, whole.section(number).out))
+        for number, section in enumerate(sections, 1)
+    ]
     warn_if_endless(file.match_rules())
     with writing_study(whole, seed, about, planned):
         for number, section in enumerate(sections, 1):

@@ -56,7 +56,14 @@ Out = Annotated[
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
-Lang = Annotated[str, Option("--lang", metavar="en|es", help="The language of the results.")]
+Lang = Annotated[
+    str,
+    Option(
+        "--lang",
+        metavar="en|es",
+        help="The language of the results. A region, as in es-MX, sets how numbers look.",
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 InFull = Annotated[bool, Option("--all", help="Print every figure, and not just the answer.")]
 RulesOption = Annotated[str, Option("--rules", metavar="RULES", help="A preset or a TOML file.")]

@@ -111,19 +111,18 @@ def write_report(result: "Result", out: str | None, lang: str, compact: bool = F
 
 
 class NoteHandler(logging.Handler):
-    """Prints what the API logs. A note on rules is said once, in the command's language."""
+    """Prints what the API logs, each note once. One on rules is said in the command's language."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.language = Language()
-        self._said: set[EndlessNote] = set()
+        self.language, self._said = Language(), set[str]()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if not isinstance(record.msg, EndlessNote):
-            print_notes([record.getMessage()])
-        elif record.msg not in self._said:
-            self._said.add(record.msg)
-            print_notes([record.msg.in_words(self.language)])
+        note = (
+            record.msg.in_words(self.language) if isinstance(record.msg, EndlessNote) else record.getMessage()
+        )
+        print_notes({note} - self._said)
+        self._said.add(note)
 
 
 def log_notes_in(lang: str) -> None:

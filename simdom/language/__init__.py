@@ -1,28 +1,55 @@
 """Every sentence that a result shows, by language: `<language>/<topic>.toml` beside this file."""
 
+import re
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from functools import cache
 from importlib import resources
 from typing import Any, Literal
 
-from simdom.errors import Phrase, choose
+from simdom.errors import Phrase, SimdomError, choose, quote
 
-_LOCALES = {"en": "en_GB", "es": "es"}
-LANGUAGES = tuple(_LOCALES)
+LANGUAGES = ("en", "es")
 _MOST_DIGITS = 100
+_TAG = re.compile(r"(.*?)(?:[-_]([a-z]{2}|\d{3}))?", re.IGNORECASE | re.DOTALL)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
+# Spanish says "e" for "y" before the sound of i, and "u" for "o" before the sound of o.
+_BEFORE_A_FIELD = re.compile(r"\b([yo])(?= \{(\w+)\})")
+_OTHER_FORMS = {"y": ("e", r"\W*h?[ií](?![aeouáéóú])"), "o": ("u", r"\W*(h?[oó]|8|11(?!\d))")}
 
 
 @dataclass(frozen=True)
 class Language:
-    """Call it with `topic.key` and the values for that phrase's `{fields}`."""
+    """Call it with `topic.key` and the values for that phrase's `{fields}`.
+
+    It is made from a tag such as `es` or `es-MX`. A region sets only how numbers are written.
+    """
 
     code: str = "en"
+    region: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "code", choose(self.code, LANGUAGES, "a language"))
+        typed, region = _TAG.fullmatch(str(self.code).strip()).groups(self.region)  # type: ignore[union-attr]
+        code, region = choose(typed, LANGUAGES, "a language"), region.upper()
+        is_usual = not region or _separators(code, region) == _separators(code, "")
+        vars(self).update(code=code, region="" if is_usual else region)
+
+    @classmethod
+    def preferred(cls, tags: Iterable[str], chosen: str = "") -> "Language":
+        """From a browser's tags, best first. A language that the reader has `chosen` keeps their region."""
+        parts = [(tag.lower().partition("-")[0], tag.rpartition("-")[2]) for tag in tags]
+        code = next(own for own in (chosen, *(own for own, _ in parts), LANGUAGES[0]) if own in LANGUAGES)
+        for own, region in sorted(parts, key=lambda part: part[0] != code):
+            with suppress(SimdomError):
+                return cls(code if region.lower() == own == code else f"{code}-{region}")
+        return cls(code)
+
+    @property
+    def tag(self) -> str:
+        return f"{self.code}-{self.region}" if self.region else self.code
 
     def __call__(self, key: str, /, **values: object) -> str:
         """A phrase with plural forms is chosen by `n`."""
@@ -31,6 +58,11 @@ class Language:
             entry = entry.get(_locale(self.code).plural_form(values["n"]), entry["other"])
         if isinstance(n := values.get("n"), int) and n >= 1000:
             values["n"] = self.number(n)
+        if self.region:
+            own = str.maketrans(_separators(self.code, ""), _separators(self.code, self.region))
+            entry = _NUMBER.sub(lambda found: found[0].translate(own), entry)
+        if self.code == "es":
+            entry = _BEFORE_A_FIELD.sub(lambda found: _conjunction(found[1], values[found[2]]), entry)
         return entry.format(**values)
 
     def optional(self, table: str, name: str, /, **values: object) -> str:
@@ -56,18 +88,12 @@ class Language:
 
         pattern = "#,##0" + "." * bool(decimals) + "0" * decimals
         with localcontext(prec=_MOST_DIGITS):
-            return format_decimal(rounded(value, decimals), pattern, _locale(self.code))
+            return format_decimal(rounded(value, decimals), pattern, _locale(self.code, self.region))
 
-    def listed(self, items: Iterable[str], style: Literal["standard", "or", "nor"] = "standard") -> str:
-        """`nor` is for a list after a negative, which Babel has no style for."""
-        from babel.lists import format_list
-
-        parts = list(items)
-        if style != "nor":
-            return format_list(parts, style, _locale(self.code))
-        return (
-            self("summary.nor", others=", ".join(parts[:-1]), last=parts[-1]) if parts[1:] else "".join(parts)
-        )
+    def listed(self, items: Iterable[str], style: Literal["and", "or", "nor"] = "and") -> str:
+        """`nor` is for a list after a negative."""
+        *others, last = [*items] or [""]
+        return self(f"summary.list.{style}", others=", ".join(others), last=last) if others else last
 
     def keys(self, table: str) -> list[str]:
         """The names of the phrases in a topic, or in a table inside one. Empty if there is no such table."""
@@ -86,11 +112,27 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@cache
-def _locale(code: str) -> Any:
-    from babel import Locale
+def _conjunction(word: str, following: object) -> str:
+    other, sound = _OTHER_FORMS[word]
+    return other if re.match(sound, str(following), re.IGNORECASE) else word
 
-    return Locale.parse(_LOCALES[code])
+
+@cache
+def _locale(code: str, region: str = "") -> Any:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale(code, region or None)
+    except UnknownLocaleError:
+        raise SimdomError(
+            f"{quote(region)} is not a region of the language {code}. Give one as in es-MX, or leave it out."
+        ) from None
+
+
+def _separators(code: str, region: str) -> str:
+    """Of thousands, and of decimals."""
+    symbols = _locale(code, region).number_symbols["latn"]
+    return symbols["group"] + symbols["decimal"]
 
 
 def _entry(code: str, key: str) -> Any:

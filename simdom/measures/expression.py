@@ -14,6 +14,7 @@ import numpy as np
 from simdom.errors import SimdomError, quote
 from simdom.measures.facts import TRUTH, Domain, Facts, Values
 from simdom.measures.formula import FACTS, Formula, fact_named
+from simdom.tiles import Tile
 
 LONGEST, DEEPEST = 1000, 50
 # Arithmetic is in floats, which cannot wrap, and which hold every whole number and half up to here.
@@ -27,24 +28,30 @@ _COMPARISONS = {
     **{ast.Gt: np.greater, ast.GtE: np.greater_equal},
 }
 _EXTREMES: dict[str, Callable[..., Any]] = {"min": np.minimum, "max": np.maximum}
-_FORMS = "Use facts and whole numbers with + - *, comparisons, and, or, not, abs, min and max."
+_FORMS = "Use facts, whole numbers and tiles with + - *, comparisons, and, or, not, abs, min and max."
 _HINTS = (
     (r"(?<![<>=!])=(?!=)", "To compare, write == rather than =."),
     (r"\d*\.\d", "Numbers are whole. For a share of a half, write 2 * opener_share == 1."),
     (r"/", "There is no division: multiply the other side instead."),
     (r"[&|]", 'Write "and" and "or" in words.'),
+    (r"[\[\]]", "A tile is written as [5-6], with halves from 0 to 9."),
     (r"[^\w\s+\-*<>=!(),]", _FORMS),
 )
+_TILE, _BARE_TILE = re.compile(r"\[\s*(\d)\s*[-–|:/, ]?\s*(\d)\s*\]"), re.compile(r"\b\d\s*-\s*\d\b")
 
 
 class Expression(Formula):
     def __init__(self, text: str) -> None:
         self._tree = _parsed(text)
         self.scale = _checked(self._tree, 1)
-        self.text = ast.unparse(self._tree)
+        self.text = _TILE.sub(r"[\1-\2]", ast.unparse(self._tree))
         self.facts = frozenset(node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)) & {
             *FACTS
         }
+        is_about_tiles = not self.facts or any(own == "lead" or own.endswith("_hand") for own in self.facts)
+        if is_about_tiles and (bare := _BARE_TILE.search(_TILE.sub("", text))):
+            tile = "".join(bare[0].split())
+            raise SimdomError(f"{quote(bare[0])} would be a subtraction. For the tile, write [{tile}].")
 
     def __call__(self, facts: Facts) -> Values:
         return _value(self._tree, facts)
@@ -54,10 +61,11 @@ def _parsed(text: str) -> ast.expr:
     if len(text) > LONGEST:
         raise SimdomError(f"the expression has {len(text):,} characters; the limit is {LONGEST:,}.")
     for pattern, hint in _HINTS:
-        if found := re.search(pattern, text):
+        if found := re.search(pattern, _TILE.sub(" ", text)):
             raise SimdomError(f"{quote(found[0])} cannot stand in {quote(text)}. {hint}")
     words = re.sub(r"(?i)\b(and|or|not)\b", lambda found: found[0].lower(), " ".join(text.split()))
     words = re.sub(r"(?i)\b(true|false)\b", lambda found: found[0].title(), words)
+    words = _TILE.sub(lambda found: "[{}, {}]".format(*sorted(map(int, found.groups()))), words)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(words, mode="eval").body
@@ -89,6 +97,8 @@ def _checked(node: ast.expr, depth: int) -> Domain:
             if number > _LARGEST_NUMBER:
                 raise SimdomError(f"{quote(number)} is too large; the limit is {_LARGEST_NUMBER:,}.")
             return _spanning([number], [])
+        case ast.List():
+            return _spanning([_tile_number(node)], [])
         case ast.UnaryOp(ast.Not(), operand):
             scales(operand)
             return TRUTH
@@ -113,6 +123,10 @@ def _checked(node: ast.expr, depth: int) -> Domain:
     raise SimdomError(f"{quote(ast.unparse(node))} cannot be worked out. {_FORMS}")
 
 
+def _tile_number(node: ast.List) -> int:
+    return Tile(*ast.literal_eval(node)).number
+
+
 def _corners(operator: np.ufunc, a: Domain, b: Domain) -> list[float]:
     """Where the result is least and greatest. 0 times infinity, or infinity less itself, adds nothing."""
     with np.errstate(all="ignore"):
@@ -130,6 +144,8 @@ def _value(node: Any, facts: Facts) -> Any:
             return facts[name]
         case ast.Constant(number):
             return np.int64(number)  # type: ignore[arg-type]
+        case ast.List():
+            return np.int64(_tile_number(node))
         case ast.UnaryOp(ast.Not(), operand):
             return np.logical_not(_value(operand, facts))
         case ast.UnaryOp(sign, operand):

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from simdom.errors import BeyondTheChain
 from simdom.results.base import Unit
 
 Values: TypeAlias = NDArray[Any]
@@ -44,6 +45,8 @@ class Fact:
 class Facts:
     """The facts of some deals or matches. Each is worked out once, and cannot be written to."""
 
+    out_of_reach: frozenset[str] = frozenset()  # for the chain
+
     def __init__(self, declared: dict[str, Fact], size: int) -> None:
         self.size, self._declared, self._known = size, declared, dict[str, Values]()
 
@@ -51,6 +54,8 @@ class Facts:
         return name in self._declared
 
     def __getitem__(self, name: str) -> Values:
+        if name in self.out_of_reach:  # a function may read it only for entries that its trial did not have
+            raise BeyondTheChain("measure", f"uses {name}, which here depends on the earlier deals")
         if name not in self._known:
             fact = self._declared[name]
             # A view of the engine's own arrays is copied, since the next deal overwrites them.

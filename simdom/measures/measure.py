@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from simdom.errors import SimdomError, choose, quote
+from simdom.errors import BeyondTheChain, SimdomError, choose, quote
 from simdom.measures.expression import Expression
 from simdom.measures.facts import SHARE
 from simdom.measures.formula import FACTS, Formula
@@ -123,6 +123,8 @@ class Metric:
 def about_measure(name: str) -> Iterator[None]:
     try:
         yield
+    except BeyondTheChain as error:
+        raise BeyondTheChain(error.reason, f"the measure {quote(name)} {error.detail}") from None
     except SimdomError as error:
         raise SimdomError(f"The measure {quote(name)}: {error}") from error.__cause__
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from simdom.compiled import Record, kernel
 from simdom.engine.lanes import Words
 from simdom.engine.table import Table
-from simdom.errors import SimdomError
+from simdom.errors import BeyondTheChain, SimdomError
 from simdom.game.match import UNDECIDED
 from simdom.measures.deal_facts import DealFacts
 from simdom.measures.facts import Facts, Values
@@ -23,8 +23,16 @@ Wide = NDArray[np.int64]
 class MeasureTaker:
     """An observer of the engine. It holds a sum and a count for each metric and match."""
 
-    def __init__(self, metrics: Sequence[Metric], matches: range, largest: int = LARGEST_VALUE) -> None:
-        self._metrics, self._first_group, self._largest = metrics, matches.start % GROUPS, largest
+    def __init__(
+        self,
+        metrics: Sequence[Metric],
+        matches: range,
+        largest: int = LARGEST_VALUE,
+        out_of_reach: frozenset[str] = frozenset(),
+    ) -> None:
+        """The chain lowers the `largest` value, and has facts that are `out_of_reach`."""
+        self._metrics, self._first_group = metrics, matches.start % GROUPS
+        self._largest, self._out_of_reach = largest, out_of_reach
         # A match's sum lies beside its count, so that adding to both touches one line of the cache.
         self.by_match = {metric.name: np.zeros((len(matches), 2), np.int64).T for metric in metrics}
         self.by_level: dict[str, LevelTotals] = {metric.name: {} for metric in metrics if metric.has_levels}
@@ -32,6 +40,7 @@ class MeasureTaker:
     def __call__(self, table: Table, sheet: Record, uses: Words | None = None) -> None:
         """Each deal counts once, or as often as `uses` says."""
         facts, slots = DealFacts(table, sheet), table.board.slot[: table.size]
+        facts.out_of_reach = self._out_of_reach
         for metric in self._metrics:
             if metric.subject == "deals":
                 self._take(metric, facts, slots, uses)
@@ -88,6 +97,13 @@ def _counts(facts: Facts, where: Formula | None, per: Formula | None, eligible: 
         condition = _numbers(where, facts)
         if condition.dtype.kind == "f" and np.isnan(condition[met]).any():
             raise SimdomError("its condition gave NaN, which is neither true nor false.")
+        # To turn over the bits of 0 or 1 gives a number that is true either way.
+        signed = condition.view(f"i{condition.itemsize}") if condition.dtype.kind == "u" else condition
+        if signed.dtype != np.bool_ and (met & (signed < 0)).any():
+            raise SimdomError(
+                "its condition came out negative, which is neither true nor false. Write a comparison, "
+                "such as x != 0, and for ~x write x == 0."
+            )
         met = met & condition.astype(bool, copy=False)
     return (met * per(facts)).astype(np.int64) if per else met
 
@@ -99,6 +115,8 @@ def _amounts(values: Values, counts: Values, is_share: bool, largest: int) -> Wi
         wrong = floats[(counts != 0) & ~((floats >= low) & (floats <= high))][0]
         if not np.isfinite(wrong):
             raise SimdomError(f"its value came to {wrong}. Leave such cases out with its condition.")
+        if not is_share and abs(wrong) <= LARGEST_VALUE:
+            raise BeyondTheChain("measure", f"came to {wrong:,.12g}, and the chain's limit is {high:,}")
         hint = 'If it is no share, give it kind="mean".' if is_share else "That is too large for the totals."
         raise SimdomError(f"its value came to {wrong:,.12g}, and must be from {low:,} to {high:,}. {hint}")
     return amounts

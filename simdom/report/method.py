@@ -65,7 +65,7 @@ def closing(result: Simulated, command: Sequence[str], say: Language) -> list[Bl
 
 
 def in_language(command: Sequence[str], say: Language) -> list[str]:
-    return ["simdom", *command, *([] if say.code == "en" else ["--lang", say.code])]
+    return ["simdom", *command, *([] if say.tag == "en" else ["--lang", say.tag])]
 
 
 def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:

@@ -3,16 +3,17 @@
 import base64
 from collections.abc import Mapping
 from functools import cache
+from typing import get_args
 
 import jinja2
 
 from simdom.language import Language
-from simdom.report.page import Page
+from simdom.report.page import Block, Page
 
 
 def to_html(page: Page, drawings: Mapping[str, bytes], say: Language) -> str:
     """`drawings` holds each chart's SVG, by name."""
-    return _render("page.html", drawings, page=page, lang=say.code)
+    return _render("page.html", drawings, page=page, lang=say.tag)
 
 
 def to_notebook(page: Page) -> str:
@@ -36,5 +37,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["kind"] = lambda block: next(
+        kind.__name__ for kind in get_args(Block) if isinstance(block, kind)
+    )
     return environment

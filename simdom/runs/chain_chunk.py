@@ -10,7 +10,7 @@ from simdom.chain.facts import facts_out_of_reach
 from simdom.chain.playing import BatchPlayer
 from simdom.engine.lanes import Words
 from simdom.engine.seating import Seating
-from simdom.errors import SimdomError
+from simdom.errors import BeyondTheChain
 from simdom.measures.levels import GROUPS
 from simdom.measures.taking import MeasureTaker
 from simdom.rules.model import label
@@ -45,7 +45,9 @@ class _Sample:
         self._drawer = MatchDrawer(variant.mix, job.batch, job.seed, matches_drawn(variant, job.batch))
         self._horizon = variant.mix.horizon(job.batch)
         self._counter = BreakdownCounter(variant.tile_set)
-        self._taker = MeasureTaker(job.facts_metrics, batches, _LARGEST_VALUE)
+        self._taker = MeasureTaker(
+            job.facts_metrics, batches, _LARGEST_VALUE, facts_out_of_reach(variant.rules)
+        )
         self._columns = defaultdict[str, Words](lambda: np.zeros(len(batches), np.int64))
         self._distributions = {of: Counter[int]() for of in DISTRIBUTIONS}
 
@@ -81,10 +83,7 @@ class _Sample:
             for name, values in (fused_columns(tally, False) | {OUTLASTED: outlasted}).items():
                 self._columns[name][some.start : some.stop] = sums_by_batch(values, matches)
             if self._columns[OUTLASTED][some.start : some.stop].max() > _MOST_OUTLASTING * matches:
-                raise SimdomError(
-                    f"Matches under {label(self._rules)} run too long for the chain, whose figures would be "
-                    "wrong.\nLeave the method out to play whole matches."
-                )
+                raise BeyondTheChain("rules", f"under {label(self._rules)} matches run too long")
             if self._job.facts_metrics:
                 self._taker.finish(tally, np.repeat(np.array(some, np.int32), matches))
             for of, counts in match_distributions(tally).items():

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from simdom.errors import BeyondTheChain
 from simdom.results.base import Stop
 from simdom.runs.chunk import Chunk
 from simdom.runs.cluster import Cluster, connected
 from simdom.runs.forecast import check_memory
 from simdom.runs.interrupts import Interrupts
 from simdom.runs.job import Job
-from simdom.runs.method import note_rounding, with_method
+from simdom.runs.method import note_rounding, played_instead, with_method
 from simdom.runs.outcome import MemoryTables, Outcome, deals_played
 from simdom.runs.request import Amount, Execution
 from simdom.runs.schedule import Cores
@@ -30,7 +31,15 @@ def collect(job: Job, about: About, amount: Amount, execution: Execution, half_w
 
     After Ctrl-C the outcome holds the matches from 0 up that were finished, if there are any.
     """
-    job = with_method(job, amount)
+    amount = amount.as_stored(execution.out)
+    try:
+        return _collect(with_method(job, amount), about, amount, execution, half_width)
+    except BeyondTheChain as obstacle:  # some show only once deals are played
+        amount = played_instead(amount, obstacle)
+    return _collect(with_method(job, amount), about, amount, execution, half_width)
+
+
+def _collect(job: Job, about: About, amount: Amount, execution: Execution, half_width: HalfWidth) -> Outcome:
     note_rounding(job, amount)
     with ExitStack() as stack:
         client = execution.client and stack.enter_context(connected(execution.client))

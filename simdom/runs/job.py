@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
 
 from simdom.bots.lineup import Lineup, shortest
 from simdom.chain.kinds import Mix
+from simdom.errors import PlayedFor
 from simdom.game.match import MOST_DEALS
 from simdom.measures.measure import Metric
 from simdom.measures.selection import Selection
@@ -16,8 +16,6 @@ from simdom.version import ENGINE_VERSION, __version__
 
 # Each level keeps the tables before it too.
 KEEPS = ("summary", "matches", "deals", "moves")
-# What can keep the chain from being used.
-PlayedFor: TypeAlias = Literal["score", "tables", "measure", "rules", "count"]
 
 
 @dataclass(frozen=True)

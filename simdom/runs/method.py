@@ -3,45 +3,41 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from simdom.bots.base import Reads
 from simdom.chain.facts import facts_out_of_reach
-from simdom.errors import SimdomError, quote
+from simdom.errors import BeyondTheChain, quote
 from simdom.game.bonuses import pays_for_passes
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.model import label
 from simdom.runs.forecast import longest_match
-from simdom.runs.job import Job, PlayedFor, Variant
+from simdom.runs.job import Job, Variant
 from simdom.runs.request import Amount
 
 # In deals. The smaller the batch, the more of them there are to take errors from.
 BATCHES = (200, 1000, 2000, 5000, 10_000)
 
 
-class Obstacle(NamedTuple):
-    reason: PlayedFor
-    detail: str
-
-
 def with_method(job: Job, amount: Amount) -> Job:
     """The job as `amount.method` has it done. Where the chain cannot serve, only `auto` plays instead."""
     if amount.method == "play":
         return job
-    obstacle = next(_obstacles(job, amount), None)
-    if obstacle is None:
-        return replace(job, batch=max(filter(None, map(_batch_for, job.variants))), flips=())
+    if amount.played_for:
+        return replace(job, played_for=amount.played_for)
+    if obstacle := next(_obstacles(job, amount), None):
+        return with_method(job, played_instead(amount, obstacle))
+    return replace(job, batch=max(filter(None, map(_batch_for, job.variants))), flips=())
+
+
+def played_instead(amount: Amount, obstacle: BeyondTheChain) -> Amount:
+    """For `auto`. Where the chain was asked for, the obstacle is an error."""
     if amount.method == "chain":
-        raise SimdomError(
-            f"The chain cannot be used: {obstacle.detail}.\n"
-            "Leave the method out to play whole matches, or give method auto with a precision."
-        )
-    if amount.unit == "deals":
-        raise SimdomError(
-            f"The chain cannot be used: {obstacle.detail}.\n"
-            "A number of deals would then give no match results. Give a precision in its place."
-        )
-    return replace(job, played_for=obstacle.reason)
+        advice = "Give method play for whole matches, or method auto with a precision."
+    elif amount.unit == "deals":
+        advice = "A number of deals would then give no match results. Give a precision in its place."
+    else:
+        return replace(amount, played_for=obstacle.reason)
+    raise BeyondTheChain(obstacle.reason, obstacle.detail, advice) from None
 
 
 def note_rounding(job: Job, amount: Amount) -> None:
@@ -53,34 +49,38 @@ def note_rounding(job: Job, amount: Amount) -> None:
         )
 
 
-def _obstacles(job: Job, amount: Amount) -> Iterator[Obstacle]:
+def _obstacles(job: Job, amount: Amount) -> Iterator[BeyondTheChain]:
     for bot in (bot for variant in job.variants for bot in variant.lineup if Reads.SCORE in bot.reads):
-        yield Obstacle("score", f"the bot {quote(bot.name)} can look at the score")
+        yield BeyondTheChain("score", f"the bot {quote(bot.name)} can look at the score")
     if job.tables:
-        yield Obstacle("tables", f"it plays no whole matches, so it has no {job.keep} table to keep")
+        yield BeyondTheChain("tables", f"it plays no whole matches, so it has no {job.keep} table to keep")
     for variant in job.variants:
         yield from _in_variant(job, variant, amount)
     if "flips" in amount.also_wanted:
-        yield Obstacle("measure", "it cannot tell how often the same shuffles have another winner (flips)")
+        yield BeyondTheChain(
+            "measure", "it cannot tell how often the same shuffles have another winner (flips)"
+        )
     if amount.unit == "matches":
-        yield Obstacle("count", "it plays no whole matches, so its size is given as deals or as a precision")
+        yield BeyondTheChain(
+            "count", "it plays no whole matches, so its size is given as deals or as a precision"
+        )
 
 
-def _in_variant(job: Job, variant: Variant, amount: Amount) -> Iterator[Obstacle]:
+def _in_variant(job: Job, variant: Variant, amount: Amount) -> Iterator[BeyondTheChain]:
     rules, lacking = variant.rules, facts_out_of_reach(variant.rules)
     under = f"under {label(rules)}"
     for metric in job.facts_metrics:
         for fact in sorted(lacking & metric.facts):
-            yield Obstacle(
+            yield BeyondTheChain(
                 "measure",
                 f"the measure {quote(metric.name)} uses {fact}, which {under} depends on the earlier deals",
             )
     if "points_per_deal" in amount.also_wanted and "points" in lacking:
-        yield Obstacle("measure", f"{under} it has no distribution of points_per_deal")
+        yield BeyondTheChain("measure", f"{under} it has no distribution of points_per_deal")
     if rules.pass_bonus_limit and pays_for_passes(rules):
-        yield Obstacle("rules", "with pass_bonus_limit, what happens in a deal depends on the score")
+        yield BeyondTheChain("rules", "with pass_bonus_limit, what happens in a deal depends on the score")
     if obstacle_to_ending(rules) or _batch_for(variant) is None:
-        yield Obstacle("rules", f"{under} matches run too long, or have too many kinds of deal")
+        yield BeyondTheChain("rules", f"{under} matches run too long, or have too many kinds of deal")
 
 
 def _batch_for(variant: Variant) -> int | None:

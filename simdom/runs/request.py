@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from simdom.engine.randomness import LARGEST_SEED
-from simdom.errors import SimdomError, choose, quote
+from simdom.errors import PlayedFor, SimdomError, choose, quote
 from simdom.files import check_not_a_file_name, expanded
 from simdom.numbers import fraction, whole_number
 from simdom.results.base import MethodChoice, Unit
-from simdom.runs.forecast import default_sample
+from simdom.runs.forecast import default_sample, seconds_per_match
 from simdom.runs.job import KEEPS, Job
 from simdom.runs.store.manifest import read_manifest
 
 LARGEST_SAMPLE = 10**13
 MOST_JOBS = 1024
+_FEWEST_UNITS = 20
 _DEFAULT_BUDGET = 100  # times the default sample
 
 # As people type them: 1e6, "1,000,000", "0.1%". None is for the default.
@@ -36,6 +37,8 @@ class Amount:
     method: MethodChoice = "play"
     # Kinds of answer and distributions that a study asks for, some of which the chain cannot give.
     also_wanted: tuple[str, ...] = ()
+    played_for: PlayedFor | None = None  # why `auto` has given up the chain
+    patience: float | None = None  # with no `count`: the budget for each variant, in seconds by the forecast
 
     @classmethod
     def read(
@@ -56,8 +59,15 @@ class Amount:
     def single_deals(self) -> bool:
         return self.unit == "deals" and self.method == "play"
 
+    def as_stored(self, folder: Path | None) -> "Amount":
+        """A run for which `auto` gave up the chain goes on without it."""
+        stored = folder and self.method == "auto" and self.unit != "deals" and read_manifest(folder)
+        return replace(self, played_for=self.played_for or getattr(stored, "played_for", None))
+
     def limit(self, job: Job) -> int:
         """In matches or single deals or, with the chain, in whole batches."""
+        if self.patience and not self.count:
+            return max(int(self.patience * len(job.variants) / seconds_per_match(job)), _FEWEST_UNITS)
         count = self.count or default_sample(job) * (_DEFAULT_BUDGET if self.precision else 1)
         return -(-count // job.size(1))
 

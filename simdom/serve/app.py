@@ -92,10 +92,7 @@ def create_app(jobs: Jobs) -> Flask:
 
 
 def _say() -> Language:
-    chosen = request.args.get("lang", "")
-    return Language(
-        chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, LANGUAGES[0])
-    )
+    return Language.preferred(request.accept_languages.values(), request.args.get("lang", ""))
 
 
 def _question(typed: Mapping[str, str] | None = None) -> Question:

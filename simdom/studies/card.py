@@ -39,7 +39,6 @@ _PATIENCE_SECONDS = 15  # of one core by the forecast, for each variant in each 
 _LOOSER = 1.4
 # A first guess of so many times more deals is rough, and runs high. So half of them are played first.
 _FAR = 3
-_FEWEST_UNITS = 20
 _FIRST_PART = 0.35  # of the work
 _STEPS = 1000
 
@@ -77,7 +76,8 @@ class CardPlan:
     def play(self, seed: int, execution: Execution) -> CardResult:
         """Ctrl-C gives no card, since half of one would answer nothing."""
         even = _EvenPart(self.even, execution).play(self.even.job(seed), self.amount)
-        uneven = _UnevenPart(self.uneven, execution).play(duplicate_job(self.uneven, seed), self.amount)
+        alike = replace(self.amount, played_for=even.job.played_for)
+        uneven = _UnevenPart(self.uneven, execution).play(duplicate_job(self.uneven, seed), alike)
         contrasts = DuplicateContrasts(self.uneven, uneven.job, uneven.totals)
         return _merged(comparison_result(self.even, even), uneven, contrasts, self.amount)
 
@@ -91,20 +91,19 @@ class _Part(ABC):
     def __init__(self, design: Design, execution: Execution) -> None:
         self.design, self._execution = design, execution
         self._precision, self._needed, self._reached = USUAL_PRECISION, math.inf, 0.0
-        self._brisk_units, self._widest = math.inf, 0.0
+        self._is_brisk, self._widest = False, 0.0
 
     @abstractmethod
     def half_widths(self, job: Job, totals: Totals) -> list[float]:
         """Of the intervals that the precision applies to."""
 
     def play(self, job: Job, amount: Amount) -> Outcome:
-        job = with_method(job, amount)
         if amount.count is None and amount.precision is None:
-            per_second = len(self.design.variants) / seconds_per_match(job)
-            units = max(int(_PATIENCE_SECONDS * per_second), _FEWEST_UNITS)
-            self._brisk_units = self.brisk_seconds * per_second
-            amount = Amount(job.size(units), job.unit, USUAL_PRECISION, job.method)
-        self._precision, self._needed = amount.precision or 0, amount.limit(job)
+            self._is_brisk, amount = (
+                True,
+                replace(amount, precision=USUAL_PRECISION, patience=_PATIENCE_SECONDS),
+            )
+        self._precision, self._needed = amount.precision or 0, amount.limit(with_method(job, amount))
         meter: Progress | None = self._report if self._execution.progress else None
         outcome = collect(job, self.design.about(), amount, self._execution.metered(meter), self._steer)
         if outcome.stopped == "interrupted":
@@ -116,7 +115,8 @@ class _Part(ABC):
         """The half-width that makes `collect` play as much more as this part wants."""
         self._widest, units = max(self.half_widths(job, totals)), totals.moments.units
         in_full = units * (self._widest / self._precision) ** 2
-        self._needed = min(in_full, max(self._brisk_units, in_full / _LOOSER**2))
+        brisk_units = self.brisk_seconds * len(self.design.variants) / seconds_per_match(job)
+        self._needed = min(in_full, max(brisk_units if self._is_brisk else math.inf, in_full / _LOOSER**2))
         if self._needed > _FAR * units:
             return self._precision * math.sqrt(self._needed / 2 / units)
         return self._widest if self._needed == in_full else self._precision * math.sqrt(self._needed / units)

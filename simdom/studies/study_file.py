@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from simdom.bots.lineup import in_folder
@@ -51,8 +52,8 @@ class Section:
     charts: list[str] | None = None  # the only ones to show
     headline: int | None = None  # how many of its sentences open the report
 
-    def job(self, seed: int) -> Job:
-        return with_method(self.plan.job(seed), self.amount)
+    def job(self, seed: int, folder: Path | None = None) -> Job:
+        return with_method(self.plan.job(seed), self.amount.as_stored(folder))
 
     def quick(self) -> "Section":
         """A moment's worth of matches: enough to show that it runs."""

@@ -317,7 +317,7 @@ def _rest(result: CardResult, label: str, say: Language) -> str:
     if groups["slight"]:
         groups["slight"] = groups.pop("same", []) + groups["slight"]
     return "; ".join(
-        say(f"card.rest.{key}", subjects=say.listed(groups[key], "nor" if key == "same" else "standard"))
+        say(f"card.rest.{key}", subjects=say.listed(groups[key], "nor" if key == "same" else "and"))
         for key in ("same", "slight", "unclear")
         if groups[key]
     )

@@ -6,19 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simdom.report.card.findings import CHANGED, Cell, Row, Side
-from simdom.report.charts.canvas import (
-    COLOURS,
-    FAINT,
-    GREYS,
-    INK,
-    MUTED,
-    WIDTH,
-    Chart,
-    fit,
-    new_figure,
-    text_width,
-)
+from simdom.report.charts.canvas import COLOURS, FAINT, GREYS, INK, MUTED, WIDTH, Chart, new_figure
 from simdom.report.charts.dominoes import Drawn, draw_tile
+from simdom.report.charts.lettering import fit, text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

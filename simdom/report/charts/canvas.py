@@ -1,9 +1,7 @@
 """What all charts share: a finding as the title, a footer that lets it stand alone, and one style."""
 
 import io
-import textwrap
 import threading
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from simdom.errors import SimdomError, quote
+from simdom.report.charts.lettering import FAMILY, fit, use_fallback_fonts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +25,7 @@ _LEAST_HEIGHT = 0.7  # of the width
 _TITLE_SIZE, _FOOTER_SIZE = 12, 8.5
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "font.sans-serif": [FAMILY, "Verdana", "Arial"],
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,  # a "$" in a user's label is a dollar sign
@@ -62,13 +61,15 @@ class Chart:
         if ax is not None and not isinstance(ax, Axes):
             raise SimdomError(f"ax must be one matplotlib Axes, not {quote(ax)}.")
         with _styled():
-            return self._alone() if ax is None else self._into(ax)
+            figure = self._alone() if ax is None else self._into(ax)
+            use_fallback_fonts(ax or figure)
+        return figure
 
     def files(self, formats: Sequence[str], maker: str | None = None) -> dict[str, bytes]:
         """The same chart always gives the same bytes."""
         saved = {}
         with _styled():
-            figure = self._alone()
+            figure = self()
             if figure.get_layout_engine():
                 figure.draw_without_rendering()
                 figure.set_layout_engine(None)
@@ -100,42 +101,6 @@ class Chart:
         return figure
 
 
-def wrap(label: str, width: int = 22, lines: int = 4) -> str:
-    """A label cut to a few short lines. If some must go it is the middle, as labels differ at their ends."""
-    wrapped = textwrap.wrap(label, width) or [""]
-    if len(wrapped) > lines:
-        wrapped = [*wrapped[: lines - 1], "…" + label[1 - width :]]
-    return "\n".join(wrapped)
-
-
-def fit(text: str, inches: float, size: float, weight: str = "normal") -> str:
-    """The text broken into lines that are measured to fit. A word too long for a line is broken too."""
-    lines, used = [""], 0.0
-    for word in text.split(" "):
-        pieces = [word] if text_width(word, size, weight) <= inches else list(word)
-        for place, piece in enumerate(pieces):
-            piece = " " * (place == 0 and bool(lines[-1])) + piece
-            if lines[-1] and used + text_width(piece, size, weight) > inches:
-                lines, used, piece = [*lines, ""], 0, piece.lstrip(" ")
-            lines[-1], used = lines[-1] + piece, used + text_width(piece, size, weight)
-    return "\n".join(lines)
-
-
-def text_width(text: str, size: float, weight: str = "normal") -> float:
-    """In inches, with a little to spare for renderers that round each letter."""
-    return sum(_advance(letter, weight) for letter in text) * size / 70
-
-
-@cache
-def _advance(letter: str, weight: str) -> float:
-    """In ems. Like all drawing, it needs this module's style."""
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    font = get_font(findfont(FontProperties(weight=weight)))
-    font.set_size(100, 72)
-    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
-
-
 def _metadata(form: str, maker: str | None) -> dict[str, str | None]:
     """No dates and no versions."""
     by_form: dict[str, dict[str, str | None]] = {
@@ -165,9 +130,7 @@ def as_text(ax: "Axes") -> None:
 def _styled() -> Iterator[None]:
     from matplotlib import style
 
-    with _DRAWING, style.context(["default", _STYLE]), warnings.catch_warnings():
-        # A name in a script that the font lacks is still right in the SVG, which holds it as text.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+    with _DRAWING, style.context(["default", _STYLE]):
         yield
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from simdom.report.charts.canvas import COLOURS, FAINT, INK, MUTED, Chart, wrap
+from simdom.report.charts.canvas import COLOURS, FAINT, INK, MUTED, Chart
+from simdom.report.charts.lettering import wrap
 from simdom.tiles import SUIT_COUNT
 
 if TYPE_CHECKING:

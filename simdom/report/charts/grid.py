@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simdom.report.charts.canvas import INK, WIDTH, Chart, as_text, wrap
+from simdom.report.charts.canvas import INK, WIDTH, Chart, as_text
+from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Point, Scale
 
 if TYPE_CHECKING:

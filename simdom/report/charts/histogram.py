@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from simdom.report.charts.canvas import COLOURS, Chart, as_text, wrap
+from simdom.report.charts.canvas import COLOURS, Chart, as_text
+from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Scale
 
 if TYPE_CHECKING:

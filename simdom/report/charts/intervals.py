@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from simdom.report.charts.canvas import GREYS, INK, MUTED, Chart, as_text, style_of, wrap
+from simdom.report.charts.canvas import GREYS, INK, MUTED, Chart, as_text, style_of
+from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Point, Scale
 
 if TYPE_CHECKING:

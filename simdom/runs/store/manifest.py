@@ -14,14 +14,14 @@ from msgspec import Meta, Struct
 from simdom.bots.stored import StandIn, StoredBot, store_bot
 from simdom.engine.lanes import LANES
 from simdom.engine.randomness import LARGEST_SEED
-from simdom.errors import SimdomError, quote
+from simdom.errors import PlayedFor, SimdomError, quote
 from simdom.files import read_text, shown
 from simdom.measures.built_in import BREAKDOWNS, METRICS
 from simdom.measures.selection import Selection
 from simdom.measures.stored import StoredMeasure, store_measure
 from simdom.results.base import Method, Stop, Unit
 from simdom.rules import Rules
-from simdom.runs.job import KEEPS, Job, PlayedFor, Variant
+from simdom.runs.job import KEEPS, Job, Variant
 from simdom.runs.store import format_1
 from simdom.runs.store.about import About, AboutStudy
 from simdom.runs.store.files import write_durably

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from simdom.errors import SimdomError
+from simdom.errors import BeyondTheChain, SimdomError
 from simdom.files import shown
 from simdom.results.base import Stop
 from simdom.runs.chunk import Chunk
@@ -44,6 +44,9 @@ def writing(job: Job, about: About, amount: Amount, execution: Execution) -> Ite
         writer = Writer(execution.out, job, about, amount, execution.same_bots)
         try:
             yield writer
+        except BeyondTheChain as obstacle:
+            writer.give_up(obstacle)
+            raise
         except BaseException:
             with suppress(SimdomError):  # the first error is the one to report
                 writer.flush()
@@ -96,6 +99,7 @@ class Writer:
         self._manifest = structs.replace(manifest, planned=self.limit, precision=amount.precision)
         self._remove_leftovers()
         self._write_manifest("interrupted")
+        self._is_new = not self._sound
         if held := sum(len(part.matches) for part in self._sound):
             _LOG.info("%s already holds %s %s.", shown(folder), f"{job.size(held):,}", job.unit)
 
@@ -133,6 +137,18 @@ class Writer:
     def finish(self, stopped: Stop) -> None:
         self.flush()
         self._write_manifest(stopped)
+
+    def give_up(self, obstacle: BeyondTheChain) -> None:
+        """Clear the directory for whole matches, unless it holds what an earlier command stored."""
+        if not self._is_new:
+            advice = (
+                f"{shown(self._folder)} holds the chain's results. Play whole matches in another directory."
+            )
+            raise SimdomError(str(BeyondTheChain(obstacle.reason, obstacle.detail, advice))) from None
+        self._sound = []
+        self._remove_leftovers()
+        with explaining(self._folder):
+            (self._folder / MANIFEST).unlink()
 
     def tables(self, stop: int) -> StoredTables:
         return StoredTables(self._folder.absolute(), self._sound, stop, len(self.job.variants))

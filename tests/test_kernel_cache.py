@@ -71,11 +71,13 @@ def test_a_damaged_file_is_compiled_again_and_mended(kept, damage):
 
 
 def test_a_full_cache_is_noted_once_and_the_work_goes_on(kept, monkeypatch, caplog):
-    def fail(path, data):
+    def fail(path, mode="r", usual=Path.open, **options):
+        if mode != "wb":
+            return usual(path, mode, **options)
         path.touch()
         raise OSError(errno.EFBIG, "File too large")
 
-    monkeypatch.setattr(Path, "write_bytes", fail)
+    monkeypatch.setattr(Path, "open", fail)
     assert (compiles(), compiles()) == (True, True)
     assert caplog.text.count("File too large") == 1
     assert list(kept.iterdir()) == []

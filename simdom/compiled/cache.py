@@ -8,8 +8,6 @@ import hashlib
 import logging
 import pickle
 import sys
-import uuid
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +17,8 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
+
+from simdom.disk import write_whole
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -45,15 +45,10 @@ class KernelCache(NullCache):
         if compiled.library.has_dynamic_globals:  # addresses that mean nothing in another process
             return
         path, code = self._path(signature, compiled.codegen), dumps(compiled._reduce())
-        draft = path.with_suffix(f".{uuid.uuid4().hex}")
         try:
-            self._directory.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(hashlib.sha256(code).digest() + code)
-            draft.replace(path)
+            write_whole(path, hashlib.sha256(code).digest() + code)
         except OSError as error:
             _note_once(self._directory.parent, error.strerror)
-            with suppress(OSError):
-                draft.unlink()
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         built_for = self._name, str(signature), codegen.magic_tuple(), numba.__version__, sys.version

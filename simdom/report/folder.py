@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from simdom.disk import remove, write_whole
 from simdom.errors import SimdomError, quote
 from simdom.files import PathLike, check_not_a_file_name, expanded, shown
 
@@ -56,21 +57,11 @@ def write_folder(path: PathLike, files: Mapping[str, bytes]) -> None:
         # Both versions count as simdom's own until the end, so an interrupted write can be redone.
         _write_ledger(folder, {name: before.get(name, []) + after.get(name, []) for name in before | after})
         for name, data in files.items():
-            write_file(folder / name, data)
+            write_whole(folder / name, data)
         for name in before.keys() - files.keys():
             if _is_own(folder / name, before[name]):
-                (folder / name).unlink()
+                remove(folder / name)
         _write_ledger(folder, after)
-
-
-def write_file(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -109,4 +100,4 @@ def _ledger(folder: Path) -> dict[str, list[str]]:
 
 
 def _write_ledger(folder: Path, files: Mapping[str, list[str]]) -> None:
-    write_file(folder / LEDGER, json.dumps({"written_by_simdom": files}, sort_keys=True).encode() + b"\n")
+    write_whole(folder / LEDGER, json.dumps({"written_by_simdom": files}, sort_keys=True).encode() + b"\n")

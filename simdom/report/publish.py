@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from simdom.disk import write_whole
 from simdom.errors import SimdomError
 from simdom.files import PathLike, shown
 from simdom.language import Language
@@ -16,7 +17,6 @@ from simdom.report.folder import (
     as_path,
     explaining,
     is_page_alone,
-    write_file,
     write_folder,
 )
 from simdom.report.index import file_in, index, languages_of
@@ -100,5 +100,5 @@ def _write_page(file: Path, html: bytes) -> Path:
     with explaining(file):
         if file.exists() and _SIGNATURE not in file.read_bytes()[:500]:
             raise SimdomError(f"{shown(file)} was not written by simdom. Move it, or choose another name.")
-        write_file(file, html)
+        write_whole(file, html)
     return file

@@ -4,10 +4,11 @@ import itertools
 import os
 from pathlib import Path
 
+from simdom.disk import write_whole
 from simdom.errors import SimdomError
 from simdom.files import PathLike, shown
 from simdom.report.charts.canvas import Chart
-from simdom.report.folder import as_path, check_folder, explaining, write_file
+from simdom.report.folder import as_path, check_folder, explaining
 
 FORMATS = ("png", "svg", "pdf")
 _MAKER = "simdom card"
@@ -46,7 +47,7 @@ def save(image: Chart, path: PathLike) -> Path:
     check_place(path)
     file = as_path(path)
     with explaining(file):
-        write_file(file, as_bytes(image, image_format(path) or FORMATS[0]))
+        write_whole(file, as_bytes(image, image_format(path) or FORMATS[0]))
     return file
 
 

@@ -1,31 +1,20 @@
 """Writing so that a crash leaves the old file or the new, and one writer at a time."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from simdom.disk import write_whole
 from simdom.errors import SimdomError
 from simdom.files import shown
 
 LOCK = "_lock"
-DRAFT_SUFFIX = ".simdom-draft"
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    """The draft's name starts with a dot, so that readers of a dataset skip it."""
-    draft = path.with_name(f".{path.name}{DRAFT_SUFFIX}")
     with explaining(path):
-        path.parent.mkdir(exist_ok=True)
-        try:
-            with draft.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        path.parent.mkdir(exist_ok=True)  # fails if the run's directory has gone, with its earlier parts
+        write_whole(path, data, durable=True)
 
 
 @contextmanager

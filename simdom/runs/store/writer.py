@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from simdom.disk import DRAFT_SUFFIX, remove
 from simdom.errors import BeyondTheChain, SimdomError
 from simdom.files import shown
 from simdom.results.base import Stop
@@ -18,7 +19,7 @@ from simdom.runs.chunk import Chunk
 from simdom.runs.job import KEEPS, Job
 from simdom.runs.request import Amount, Execution, section_folder
 from simdom.runs.store.about import About, AboutStudy
-from simdom.runs.store.files import DRAFT_SUFFIX, explaining, locked
+from simdom.runs.store.files import explaining, locked
 from simdom.runs.store.identity import check_same, continued, identity
 from simdom.runs.store.manifest import (
     MANIFEST,
@@ -165,8 +166,10 @@ class Writer:
     def _remove_leftovers(self) -> None:
         """Files of damaged or half-written parts, whose rows a reader of the dataset would count twice."""
         with explaining(self._folder):
+            for draft in self._folder.glob(f".{MANIFEST}*{DRAFT_SUFFIX}"):
+                remove(draft)
             for table in (TOTALS, *self.job.tables):
                 wanted = {path_of(self._folder, table, part.matches) for part in self._sound}
                 drafts = (self._folder / table).glob(f".part-*{DRAFT_SUFFIX}")
                 for path in {*drafts, *(path for _, path in files_of(self._folder, table))} - wanted:
-                    path.unlink()
+                    remove(path)

@@ -57,7 +57,7 @@ class Result:
 
     def __repr__(self) -> str:
         text = io.StringIO()
-        Console(file=text, width=100, color_system=None, force_jupyter=False).print(self._view())
+        Console(file=text, width=100, color_system=None, force_jupyter=False).print(self._view(), crop=False)
         return "\n".join(line.rstrip() for line in text.getvalue().rstrip().splitlines())
 
 

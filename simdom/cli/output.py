@@ -36,7 +36,7 @@ def print_view(view: "RenderableType") -> None:
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _WIDTH_IN_A_FILE
-    Console(width=width, markup=False, emoji=False, highlight=False).print(view)
+    Console(width=width, markup=False, emoji=False, highlight=False).print(view, crop=False)
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -1,6 +1,5 @@
 """The last part of a report: how its figures were made, and how to make them again."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
@@ -14,6 +13,7 @@ from simdom.results.tournament import TournamentResult
 from simdom.rules import PRESETS, Rules, describe, differences, notes, resolve_rules, spell_value
 from simdom.rules.model import name_parts
 from simdom.rules.words import explain
+from simdom.shell import command_line
 
 Sampled: TypeAlias = RunResult | ComparisonResult | TournamentResult
 Simulated: TypeAlias = Sampled | EquityResult
@@ -61,7 +61,7 @@ def closing(result: Simulated, command: Sequence[str], say: Language) -> list[Bl
     versions = say(
         "report.method.versions", seed=result.seed, version=result.version, engine=result.engine_version
     )
-    return [say("report.method.limits"), versions, Code(shlex.join(in_language(command, say)))]
+    return [say("report.method.limits"), versions, Code(command_line(in_language(command, say)))]
 
 
 def in_language(command: Sequence[str], say: Language) -> list[str]:

@@ -25,8 +25,8 @@ def block_views(blocks: Iterable[Block]) -> Iterator[RenderableType]:
             yield _table(block)
         elif isinstance(block, Bullets):
             yield from (Text(f"- {item}") for item in block.items)
-        elif isinstance(block, Code | Link):
-            yield Text(block.text)
+        elif isinstance(block, Code | Link):  # on one line, since it is there to be pasted
+            yield Text(block.text, no_wrap=True, overflow="ignore")
         elif isinstance(block, str):
             yield Text(block)
 

@@ -1,6 +1,5 @@
 """Play a range of matches under every variant of a job."""
 
-import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from simdom.runs.job import Job, Variant
 from simdom.runs.rows import Columns, DealLog, match_rows
 from simdom.runs.sums import Summer
 from simdom.runs.totals import Counts, Totals
+from simdom.shell import command_line
 
 
 class Chunk(NamedTuple):
@@ -84,4 +84,4 @@ def _how_to_replay(variant: Variant, seed: int, match: int) -> str:
         words += ["--set", setting]
     bots = ",".join(bot.name if can_be_typed(bot) else "FILE.py:FUNCTION" for bot in shortest(variant.lineup))
     first = "" if all(map(can_be_typed, variant.lineup)) else ", save your bot in a file, and name it in"
-    return f"To replay it{first}: {shlex.join([*words, '--bots', bots])}"
+    return f"To replay it{first}: {command_line([*words, '--bots', bots])}"

@@ -1,7 +1,5 @@
 """The report on a card: the image, its sentences, its figures, and how to make it again."""
 
-import shlex
-
 from simdom.language import Language
 from simdom.report import method
 from simdom.report.card import findings
@@ -15,6 +13,7 @@ from simdom.report.page import Block, Code, DataTable, Page, PageSection
 from simdom.results.card import MISTAKES, USUAL_BOT, CardResult
 from simdom.results.comparison import LabelledRules
 from simdom.rules.model import name_parts
+from simdom.shell import command_line
 
 
 def page(result: CardResult, say: Language) -> Page:
@@ -52,7 +51,7 @@ def method_notes(result: CardResult, say: Language) -> list[str]:
 
 
 def command(result: CardResult, say: Language) -> str:
-    return shlex.join(method.in_language(_words(result), say))
+    return command_line(method.in_language(_words(result), say))
 
 
 def _better_pair(result: CardResult, say: Language) -> str:

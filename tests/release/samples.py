@@ -4,14 +4,24 @@ import runpy
 from functools import cache
 
 import simdom
-from tests.release.pins import INPUTS
+from tests.release.pins import FIRST, INPUTS, SECOND
 
 SMALL = {"matches": 40, "seed": 1, "jobs": 1}
 HAND = "6-6 6-2 6-1 3-3 2-2 0-0 6-5"
+CHAIN = {"method": "chain", "deals": 600, "seed": 1, "jobs": 1}
+MEASURES = {
+    "strong lead": "opener_share where lead_suit_held >= 4",
+    "by doubles": "opener_share by opener_doubles",
+    "close": "match_margin < 10",
+}
 
 
 def club_bots():
     return runpy.run_path(str(INPUTS / "club.py"))
+
+
+def house_code():
+    return runpy.run_path(str(INPUTS / "house.py"))
 
 
 def _deal():
@@ -34,7 +44,12 @@ def _view():
     return next(view for view in views if any(view.scores) and None in dict(view.history).values())
 
 
-_MAKERS = {
+def _measured_run():
+    pace = simdom.Measure(house_code()["pace"], by="blocked", kind="share", fair=0.25, matters="1%")
+    return simdom.simulate("cuba", "adept", measures=MEASURES | {"pace": pace}, keep="moves", **SMALL)
+
+
+_FIRST_RESULTS = {
     "run": lambda: simdom.simulate("dominican", "heavy,suit", keep="moves", **SMALL),
     "run of deals": lambda: simdom.simulate(deals=40, seed=1, jobs=1, keep="deals"),
     "comparison": lambda: simdom.compare({"A": "mexico", "B": "colombia"}, "heavy", **SMALL),
@@ -50,14 +65,31 @@ _MAKERS = {
     "advice": lambda: simdom.analyse_hand(HAND, samples=100, seed=1),
     "solution": lambda: simdom.solve(_unfinished_deal()),
     "replay": lambda: sample("run").replay(3),
+}
+_SECOND_RESULTS = {
+    "card": lambda: simdom.card({"Ours": "dominican", "Theirs": "mexico"}, deals=4000, seed=1, jobs=1),
+    "card of matches": lambda: simdom.card("six-love", "heavy", **SMALL),
+    "run with measures": _measured_run,
+    "run by the chain": lambda: simdom.simulate("pernambuco", "adept,tuned", measures=MEASURES, **CHAIN),
+    "comparison with measures": lambda: simdom.compare(
+        ["fid", "dominican"], lineups=["tuned", "adept"], measures=MEASURES, **SMALL
+    ),
+    "sweep by the chain": lambda: simdom.sweep(
+        "dominican", {"target": [100, 150], "round_pass_bonus": [0, 30]}, "adept", measures=MEASURES, **CHAIN
+    ),
+    "tournament by the chain": lambda: simdom.tournament(["heavy", "adept"], "kozel", **CHAIN),
+}
+_VALUES = {
     "deal": _deal,
     "rules": lambda: simdom.Rules.preset("quinientos"),
     "tile": lambda: simdom.Tile(2, 5),
     "move": lambda: simdom.Move(simdom.Tile(2, 5), 5),
     "view": _view,
 }
-SAMPLES = tuple(_MAKERS)
-RESULTS = SAMPLES[: SAMPLES.index("deal")]
+_SECOND_VALUES = {"measure": lambda: simdom.Measure("opener_share", "blocked", "opener_doubles", fair=0.5)}
+_MAKERS = _FIRST_RESULTS | _VALUES | _SECOND_RESULTS | _SECOND_VALUES
+SAMPLES = {FIRST: (*_FIRST_RESULTS, *_VALUES), SECOND: tuple(_MAKERS)}
+RESULTS = {FIRST: tuple(_FIRST_RESULTS), SECOND: (*_FIRST_RESULTS, *_SECOND_RESULTS)}
 
 
 @cache

@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 import simdom
-from tests.release.samples import club_bots
+from tests.release.pins import FIRST, SECOND
+from tests.release.samples import MEASURES, club_bots, house_code
 
 
 class Store(NamedTuple):
@@ -49,7 +50,7 @@ _sweep = partial(
 )
 _tournament = partial(simdom.tournament, ["random", "heavy", "tuned"], "sudan")
 
-STORES = {
+_FIRST_STORES = {
     "run": _growing(_run, "matches", 2, 5, 9),
     "single-deals": _growing(_deals, "deals", 12, 20),
     "precision": _growing(_precise, "precision", "4%", "2%"),
@@ -60,3 +61,34 @@ STORES = {
     "tournament": _growing(_tournament, "matches", 30, 50),
     "study": _growing(simdom.study, "path", "study.toml", "study-larger.toml"),
 }
+
+
+def _with_fingerprints(**options):
+    house = house_code()
+    bots = [simdom.fast_bot(house["block_when_behind"], then="adept"), "club.py:lightest"]
+    return simdom.simulate("mexico", bots, measures={"pace": simdom.Measure(house["pace"])}, **options)
+
+
+_measured = partial(simdom.simulate, "cuba", "adept", measures=MEASURES, keep="moves")
+_chain = partial(simdom.simulate, "fid", "adept,tuned", method="chain", measures=MEASURES)
+_chain_sweep = partial(
+    simdom.sweep,
+    "dominican",
+    {"target": [100, 200], "capicua_bonus": [0, 30]},
+    "adept",
+    method="chain",
+    metrics=["deals_per_match"],
+)
+_auto = partial(simdom.compare, ["mexico", "colombia"], "tuned", method="auto", metrics=["blocked"])
+_auto_played = partial(simdom.tournament, ["heavy", "adept"], "six-love", method="auto")
+
+_SECOND_STORES = {
+    "measures": _growing(_measured, "matches", 3, 5),
+    "fingerprints": _growing(_with_fingerprints, "matches", 6, 10),
+    "chain": _growing(_chain, "deals", 1000, 2000, 3000),
+    "chain-sweep": _growing(_chain_sweep, "deals", 2000, 4000),
+    "auto": _growing(_auto, "precision", "2%", "0.5%"),
+    "auto-played": _growing(_auto_played, "matches", 10, 20),
+    "study": _growing(simdom.study, "path", "chain-study.toml", "chain-study-larger.toml"),
+}
+STORES = {FIRST: _FIRST_STORES, SECOND: _SECOND_STORES}

@@ -4,12 +4,13 @@ import pytest
 from typer.main import get_command
 
 from simdom.cli.app import app
-from tests.release.pins import assert_holds, pinned
+from tests.release.pins import FIRST, SECOND, assert_holds, by_release, pinned
 
-COMMANDS = (
+_FIRST_COMMANDS = (
     "simdom", "analyse", "bots", "compare", "equity", "replay",
     "report", "rules", "run", "study", "sweep", "tournament",
 )  # fmt: skip
+COMMANDS = {FIRST: _FIRST_COMMANDS, SECOND: (*_FIRST_COMMANDS, "card", "facts", "serve")}
 
 
 def usage(name):
@@ -27,13 +28,13 @@ def usage(name):
     return found
 
 
-def observe():
-    return {name: usage(name) for name in COMMANDS}
+def observe(release):
+    return {name: usage(name) for name in COMMANDS[release]}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_takes_what_it_took_and_needs_no_more(name):
-    found, saved = usage(name), pinned("flags")[name]
+@pytest.mark.parametrize(("release", "name"), by_release(COMMANDS))
+def test_a_command_takes_what_it_took_and_needs_no_more(release, name):
+    found, saved = usage(name), pinned("flags", release)[name]
     assert_holds(found, saved)
     assert [flag for flag in found if flag not in saved and found[flag]["required"]] == []
 

@@ -6,7 +6,7 @@ from operator import attrgetter, methodcaller
 import pandas as pd
 import pytest
 
-from tests.release.pins import assert_holds, pinned
+from tests.release.pins import FIRST, SECOND, assert_holds, by_release, pinned
 from tests.release.samples import sample
 
 BREAKDOWNS = (
@@ -16,7 +16,7 @@ BREAKDOWNS = (
 DISTRIBUTIONS = ("deals_per_match", "points_per_deal", "margin")
 COMPARISONS = ("comparison", "comparison of line-ups", "sweep")
 TABLED = (*COMPARISONS, "tournament", "tournament of deals", "equity", "analysis", "advice")
-FRAMES = {
+_FIRST_FRAMES = {
     **{f"run: {table}": attrgetter(table) for table in ("matches", "deals", "moves")},
     **{f"run: breakdown {by}": methodcaller("breakdown", by) for by in BREAKDOWNS},
     **{f"run: distribution {of}": methodcaller("distribution", of) for of in DISTRIBUTIONS},
@@ -28,6 +28,26 @@ FRAMES = {
     "run of deals: deals": attrgetter("deals"),
     "equity: check": methodcaller("check"),
 }
+_RUNS = ("run with measures", "run by the chain")
+_COMPARISONS = ("comparison with measures", "sweep by the chain")
+_TABLED = (*_COMPARISONS, "card", "card of matches", "tournament by the chain")
+_SECOND_FRAMES = {
+    **{f"run with measures: {table}": attrgetter(table) for table in ("matches", "deals", "moves")},
+    **{f"{kind}: summary": methodcaller("summary") for kind in _RUNS},
+    **{f"{kind}: table": methodcaller("table") for kind in _TABLED},
+    **{
+        f"{kind}: breakdown {by}": methodcaller("breakdown", by)
+        for kind in (*_RUNS, *_COMPARISONS)
+        for by in ("by doubles", "ending")
+    },
+    **{f"{kind}: distribution margin": methodcaller("distribution", "margin") for kind in _RUNS},
+    "run with measures: breakdown pace": methodcaller("breakdown", "pace"),
+    "run by the chain: distribution deals_per_match": methodcaller("distribution", "deals_per_match"),
+    "comparison with measures: flips": methodcaller("flips"),
+    "sweep by the chain: interactions": methodcaller("interactions"),
+    "sweep by the chain: a run's summary": lambda sweep: [*sweep.runs.values()][-1].summary(),
+}
+FRAMES = {FIRST: _FIRST_FRAMES, SECOND: _SECOND_FRAMES}
 # The kept tables are long, and the playthroughs pin their rows.
 MOST_ROWS = 100
 
@@ -39,8 +59,8 @@ def dtype_of(column):
     return "text" if str(column.dtype) in ("object", "str") else str(column.dtype)
 
 
-def described(case):
-    frame = FRAMES[case](sample(case.partition(":")[0]))
+def described(release, case):
+    frame = FRAMES[release][case](sample(case.partition(":")[0]))
     flat = frame.reset_index()
     rows = flat if "metric" in flat else flat.head(MOST_ROWS)
     return {
@@ -55,10 +75,10 @@ def described(case):
     }
 
 
-def observe():
-    return {case: described(case) for case in FRAMES}
+def observe(release):
+    return {case: described(release, case) for case in FRAMES[release]}
 
 
-@pytest.mark.parametrize("case", FRAMES)
-def test_a_frame_has_what_it_had(case):
-    assert_holds(described(case), pinned("frames")[case])
+@pytest.mark.parametrize(("release", "case"), by_release(FRAMES))
+def test_a_frame_has_what_it_had(release, case):
+    assert_holds(described(release, case), pinned("frames", release)[case])

@@ -4,10 +4,10 @@ import shlex
 
 import pytest
 
-from tests.release.pins import assert_holds, pinned
+from tests.release.pins import FIRST, SECOND, assert_holds, by_release, pinned, shape
 
 FIXED = "--seed 1 --jobs 1"
-LINES = (
+_FIRST_LINES = (
     "--version",
     "bots",
     "rules",
@@ -36,17 +36,39 @@ LINES = (
     "analyse --hand '0-0 2-2 3-3 4-4 5-5 1-6 4-6' --set redeal_doubles=5 --set redeal=on_request "
     "--samples 100 --seed 1",
 )
+# A card chooses its own sample, so its figures are not promised.
+OPEN_ENDED = f"card sudan --set target=30 --bots heavy {FIXED} --out card.svg"
+_SECOND_LINES = (
+    "facts",
+    "bots",
+    "rules",
+    "rules cuba kozel",
+    OPEN_ENDED,
+    f"card club.toml club.toml,target=30 --name '' --name Corta --bots tuned --deals 4000 --lang es {FIXED}",
+    f"run kozel --bots adept --measure 'long = match_deals > 9' --measure 'passes by blocked' "
+    f"--matches 40 {FIXED}",
+    f"run six-love --method chain --deals 4000 {FIXED}",
+    f"compare fid fid,lead=double --method auto --precision 3% --metric blocked {FIXED}",
+    f"compare fid fid,block_bonus=10 --method auto --matches 40 --metric blocked {FIXED}",
+    f"sweep quinientos --vary target=200,500 --vary pass_bonus=0,10 --method chain --deals 2000 {FIXED}",
+    f"tournament heavy tuned --method auto --deals 400 {FIXED}",
+    "study study.toml --method auto --jobs 1",
+    "replay match.txt --as-match --rules quinientos",
+    "replay match.txt --as-match --set target=1",
+    "replay --seed 1 --match 1 --rules cuba --bots adept",
+)
+LINES = {FIRST: _FIRST_LINES, SECOND: _SECOND_LINES}
 
 
 def printed(line, command):
     finished = command(*shlex.split(line), "--json")
-    return {"code": finished.code, "json": finished.json}
+    return {"code": finished.code, "json": shape(finished.json) if line == OPEN_ENDED else finished.json}
 
 
-def observe(command):
-    return {line: printed(line, command) for line in LINES}
+def observe(release, command):
+    return {line: printed(line, command) for line in LINES[release]}
 
 
-@pytest.mark.parametrize("line", LINES)
-def test_a_command_prints_what_it_printed(line, simdom_command):
-    assert_holds(printed(line, simdom_command), pinned("json")[line])
+@pytest.mark.parametrize(("release", "line"), by_release(LINES))
+def test_a_command_prints_what_it_printed(release, line, simdom_command):
+    assert_holds(printed(line, simdom_command), pinned("json", release)[line])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.release.pins import assert_holds
+from tests.release.pins import assert_holds, shape
 
 ROW = {"metric": "blocked", "estimate": 0.25, "note": "fixed by the rules"}
 SAVED = {"table": [ROW], "fixed": ["tied", "redealt"], "pips": [1, 2], "seed": 1}
@@ -40,3 +40,21 @@ def test_an_addition_or_a_rewording_passes(change):
 def test_any_other_change_fails(change):
     with pytest.raises(AssertionError):
         assert_holds(SAVED | change, SAVED)
+
+
+@pytest.mark.parametrize(
+    ("key", "free", "bound"),
+    [
+        ("deals_played", {"kind": "card"}, {"kind": "sweep"}),
+        ("same_play", {"bots": "adept"}, {"bots": "tuned"}),
+    ],
+)
+def test_two_figures_are_free_in_one_place_only(key, free, bound):
+    assert_holds(free | {key: 1}, free | {key: 0})
+    with pytest.raises(AssertionError):
+        assert_holds(bound | {key: 1}, bound | {key: 0})
+
+
+def test_a_shape_keeps_keys_and_types():
+    row = {"metric": "str", "estimate": "number", "note": "str"}
+    assert shape(SAVED) == {"table": [row], "fixed": ["str"], "pips": ["number"], "seed": "number"}

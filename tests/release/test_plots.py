@@ -18,6 +18,8 @@ PLOTS = [
     ("tournament", "estimates", {}),
     ("tournament", "cost", {}),
     ("equity", "heatmap", {"opens": "they"}),
+    ("run with measures", "breakdown", {"by": "by doubles"}),
+    ("comparison with measures", "differences", {"metric": "close"}),
 ]
 # These results' kinds are the names of their reports' charts.
 NAMED = {
@@ -66,3 +68,4 @@ def test_the_default_chart_is_the_one_that_it_was(result, asked, kind, options):
 
 def test_a_chart_makes_its_own_figure():
     assert isinstance(sample("run").plot(lang="es"), Figure)
+    assert isinstance(sample("card").plot(lang="es"), Figure)

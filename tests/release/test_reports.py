@@ -1,4 +1,4 @@
-"""`simdom report` redraws what the release stored, and the `results.json` of each kind of report."""
+"""`simdom report` redraws what each release stored, and the `results.json` of each kind of report."""
 
 import json
 import shutil
@@ -6,11 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.release.pins import FIXTURES, assert_holds, pinned, unpacked
+from tests.release.pins import FIRST, FIXTURES, SECOND, assert_holds, by_release, pinned, unpacked
 from tests.release.stores import STORES
 
 KINDS = ("run", "single-deals", "precision", "comparison", "sweep", "tournament", "study")
-NEVER_STORED = ("equity", "replay", "written-deals", "analysis", "advice", "solution")
+# What is never stored: samples, and the reports of commands.
+SAMPLED = {FIRST: ("equity", "replay", "analysis", "advice", "solution"), SECOND: ("card",)}
+COMMANDED = {
+    FIRST: {"written-deals": "replay example-block.txt --rules all"},
+    SECOND: {"written-match": "replay match.txt --as-match"},
+}
+_ALSO_BARE = {FIRST: KINDS, SECOND: ("study",)}
+BARE = {release: (*own, *SAMPLED[release], *COMMANDED[release]) for release, own in _ALSO_BARE.items()}
 # Play diverges in this comparison, so the chart showed chance as if it were the rule's effect.
 MISLEADING = ("comparison", "charts/flips.svg")
 
@@ -25,25 +32,30 @@ def contents(folder):
     }
 
 
-def assert_redraws(name, simdom_command):
-    finished = simdom_command("report", name, "--out", "redrawn", "--compact", "--json")
+def is_compact(name):
+    """A card's PNG is the point of its report."""
+    return name != "card"
+
+
+def assert_redraws(release, name, simdom_command):
+    finished = simdom_command("report", name, "--out", "redrawn", "--json", *["--compact"] * is_compact(name))
     assert finished.code == 0, finished.err
-    assert_holds(finished.json, pinned(f"results/{name}"))
-    assert_holds(json.loads(Path("redrawn/results.json").read_bytes()), pinned(f"results/{name}"))
+    assert_holds(finished.json, pinned(f"results/{name}", release))
+    assert_holds(json.loads(Path("redrawn/results.json").read_bytes()), pinned(f"results/{name}", release))
     assert_holds(
         contents("redrawn"),
-        {file: own for file, own in pinned("reports")[name].items() if (name, file) != MISLEADING},
+        {file: own for file, own in pinned("reports", release)[name].items() if (name, file) != MISLEADING},
     )
 
 
-@pytest.mark.parametrize("name", STORES)
-def test_a_stored_result_redraws(name, simdom_command):
-    shutil.copytree(FIXTURES / "stored" / name, name)
-    assert_redraws(name, simdom_command)
+@pytest.mark.parametrize(("release", "name"), by_release(STORES))
+def test_a_stored_result_redraws(release, name, simdom_command):
+    shutil.copytree(FIXTURES[release] / "stored" / name, name)
+    assert_redraws(release, name, simdom_command)
 
 
-@pytest.mark.parametrize("name", [*KINDS, *NEVER_STORED])
-def test_a_bare_results_file_redraws(name, simdom_command):
+@pytest.mark.parametrize(("release", "name"), by_release(BARE))
+def test_a_bare_results_file_redraws(release, name, simdom_command):
     Path(name).mkdir()
-    Path(name, "results.json").write_bytes(unpacked(f"results/{name}"))
-    assert_redraws(name, simdom_command)
+    Path(name, "results.json").write_bytes(unpacked(f"results/{name}", release))
+    assert_redraws(release, name, simdom_command)

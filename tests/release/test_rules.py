@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 from simdom import Rules, SimdomError
-from tests.release.pins import assert_holds, pinned
+from tests.release.pins import FIRST, RELEASES, SECOND, assert_holds, by_release, pinned
 
 PRESETS = (
     "standard", "fid", "mexico", "colombia", "venezuela", "venezuela-winner-opens", "penalty", "tenths",
@@ -30,22 +30,36 @@ CHOICES = {
     "capicua_ends": ("any", "different"),
     "chuchazo_ends": ("any", "one_blank"),
 }
+SECOND_PRESETS = ("cuba", "pernambuco", "six-love", "kozel")
+SECOND_CHOICES = {
+    "tile_set": ("double_six", "double_nine"),
+    "hand_size": (7, 5, 6),
+    "redeal_suit": (0, 5, 6, 7),
+    "opening_double": ("highest", "one", "blank"),
+    "cede": ("never", "free_leads"),
+    "block_points": ("winner", "losers", "all"),
+    "capicua_factor": (1, 2, 3, 4),
+    "tie_carry": ("none", "plus_one", "double", "multiply", "pips"),
+    "opening_pass": ("by_lead", "flat", "partner_plays"),
+}
+ALL_PRESETS = {FIRST: PRESETS, SECOND: (*PRESETS, *SECOND_PRESETS)}
 
 
 def club():
     return Rules.preset("mexico").replace(target=150, deal_bonuses=[50, 25])
 
 
-def observe():
+def observe(release):
     return {
         "defaults": Rules().to_dict(),
-        "presets": {name: Rules.preset(name).to_dict() for name in PRESETS},
+        "presets": {name: Rules.preset(name).to_dict() for name in ALL_PRESETS[release]},
         "pickle": pickle.dumps(club(), protocol=4).hex(),
     }
 
 
-def test_the_defaults_are_what_they_were():
-    defaults = pinned("rules")["defaults"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_defaults_are_what_they_were(release):
+    defaults = pinned("rules", release)["defaults"]
     assert_holds(Rules().to_dict(), defaults)
     assert {name: getattr(Rules(), name) for name in defaults} == defaults | {"deal_bonuses": ()}
     assert [field.name for field in dataclasses.fields(Rules) if field.name in defaults] == list(defaults)
@@ -54,16 +68,16 @@ def test_the_defaults_are_what_they_were():
     }
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_a_preset_is_its_released_fields_and_no_more(name):
-    fields = pinned("rules")["presets"][name]
+@pytest.mark.parametrize(("release", "name"), by_release(ALL_PRESETS))
+def test_a_preset_is_its_released_fields_and_no_more(release, name):
+    fields = pinned("rules", release)["presets"][name]
     assert_holds(Rules.preset(name).to_dict(), fields)
     assert Rules.preset(name) == Rules.from_dict(fields) == Rules(**fields)
 
 
-@pytest.mark.parametrize("field", CHOICES)
-def test_a_field_takes_the_values_that_it_took(field):
-    assert tuple(getattr(Rules(**{field: value}), field) for value in CHOICES[field]) == CHOICES[field]
+@pytest.mark.parametrize(("field", "values"), [*CHOICES.items(), *SECOND_CHOICES.items()])
+def test_a_field_takes_the_values_that_it_took(field, values):
+    assert tuple(getattr(Rules(**{field: value}), field) for value in values) == values
 
 
 def test_values_are_read_from_text_and_checked():
@@ -96,8 +110,9 @@ def test_they_are_a_frozen_dataclass():
         club().target = 1
 
 
-def test_they_are_copied_and_pickled_whole():
-    from_the_release = pickle.loads(bytes.fromhex(pinned("rules")["pickle"]))
+@pytest.mark.parametrize("release", RELEASES)
+def test_they_are_copied_and_pickled_whole(release):
+    from_the_release = pickle.loads(bytes.fromhex(pinned("rules", release)["pickle"]))
     for again in (copy.deepcopy(club()), pickle.loads(pickle.dumps(club())), from_the_release):
         assert (again, hash(again), repr(again)) == (club(), hash(club()), repr(club()))
         assert again.replace(target=100).to_dict() == club().to_dict() | {"target": 100}

@@ -6,11 +6,12 @@ from inspect import Parameter
 import pytest
 
 import simdom
-from tests.release.pins import pinned
+from tests.release.pins import FIRST, RELEASES, SECOND, by_release, pinned
 from tests.release.samples import SAMPLES, sample
 
 # The other classes are made by the library, from private values. Rules has tests of its own.
-CONSTRUCTED = ("Interrupted", "Move", "Tile")
+CONSTRUCTED = {FIRST: ("Interrupted", "Move", "Tile"), SECOND: ("Interrupted", "Measure", "Move", "Tile")}
+KINDS = {release: [kind for kind in kinds if " " not in kind] for release, kinds in SAMPLES.items()}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 REQUIRED = "required"
 
@@ -22,7 +23,7 @@ def parameters(function):
     ]
 
 
-def observe():
+def observe(release):
     functions = [name for name in simdom.__all__ if inspect.isfunction(getattr(simdom, name))]
     members = {
         kind: {
@@ -32,10 +33,9 @@ def observe():
             for name in dir(sample(kind))
             if not name.startswith("_")
         }
-        for kind in SAMPLES
-        if " " not in kind
+        for kind in KINDS[release]
     }
-    calls = {name: parameters(getattr(simdom, name)) for name in (*functions, *CONSTRUCTED)}
+    calls = {name: parameters(getattr(simdom, name)) for name in (*functions, *CONSTRUCTED[release])}
     return {"names": simdom.__all__, "calls": calls, "members": members}
 
 
@@ -53,19 +53,21 @@ def assert_takes(function, released):
     assert [name for name, _, default in added if default == REQUIRED] == [], function
 
 
-def test_every_name_is_still_exported():
-    names = pinned("signatures")["names"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_is_still_exported(release):
+    names = pinned("signatures", release)["names"]
     assert [name for name in names if name not in simdom.__all__ or not hasattr(simdom, name)] == []
 
 
-def test_every_function_takes_what_it_took():
-    for name, released in pinned("signatures")["calls"].items():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_function_takes_what_it_took(release):
+    for name, released in pinned("signatures", release)["calls"].items():
         assert_takes(getattr(simdom, name), released)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in SAMPLES if " " not in kind])
-def test_it_has_the_methods_and_attributes_that_it_had(kind):
-    for name, released in pinned("signatures")["members"][kind].items():
+@pytest.mark.parametrize(("release", "kind"), by_release(KINDS))
+def test_it_has_the_methods_and_attributes_that_it_had(release, kind):
+    for name, released in pinned("signatures", release)["members"][kind].items():
         member = getattr(sample(kind), name)
         if released is not None:
             assert_takes(member, released)

@@ -6,10 +6,10 @@ import pytest
 
 import simdom
 from simdom import Deal, Move, Tile
-from tests.release.pins import assert_holds, pinned
+from tests.release.pins import FIRST, RELEASES, SECOND, assert_holds, by_release, pinned
 from tests.release.samples import RESULTS, sample
 
-ATTRIBUTES = {
+_FIRST_ATTRIBUTES = {
     "run": ("name", "bots", "seed", "rules"),
     "comparison": ("seed",),
     "tournament": ("seed",),
@@ -20,12 +20,20 @@ ATTRIBUTES = {
     "move": ("tile", "end"),
     "view": ("seat", "hand", "ends", "legal", "history", "counts", "scores", "rules"),
 }
+ATTRIBUTES = {
+    FIRST: _FIRST_ATTRIBUTES,
+    SECOND: {
+        "card": ("seed",),
+        "measure": ("value", "where", "by", "kind", "fair", "matters"),
+        "run with measures": ("name", "bots", "seed", "rules"),
+    },
+}
 KEYED = ("comparison", "comparison of line-ups", "sweep")
 
 
-def attributes(kind):
+def attributes(release, kind):
     """As `repr` gives them, which tells a tuple from a list and a `Tile` from a pair."""
-    return {name: repr(getattr(sample(kind), name)) for name in ATTRIBUTES[kind]}
+    return {name: repr(getattr(sample(kind), name)) for name in ATTRIBUTES[release][kind]}
 
 
 def run_keys():
@@ -39,31 +47,32 @@ def written():
     }
 
 
-def observe():
+def observe(release):
     return {
-        "attributes": {kind: attributes(kind) for kind in ATTRIBUTES},
+        "attributes": {kind: attributes(release, kind) for kind in ATTRIBUTES[release]},
         "runs": run_keys(),
         "written": written(),
-        "to_dict": {kind: sample(kind).to_dict() for kind in RESULTS},
+        "to_dict": {kind: sample(kind).to_dict() for kind in RESULTS[release]},
     }
 
 
-@pytest.mark.parametrize("kind", ATTRIBUTES)
-def test_its_attributes_hold_what_they_held(kind):
-    assert attributes(kind) == pinned("values")["attributes"][kind]
+@pytest.mark.parametrize(("release", "kind"), by_release(ATTRIBUTES))
+def test_its_attributes_hold_what_they_held(release, kind):
+    assert attributes(release, kind) == pinned("values", release)["attributes"][kind]
 
 
-@pytest.mark.parametrize("kind", RESULTS)
-def test_to_dict_gives_what_it_gave(kind):
-    assert_holds(sample(kind).to_dict(), pinned("values")["to_dict"][kind])
+@pytest.mark.parametrize(("release", "kind"), by_release(RESULTS))
+def test_to_dict_gives_what_it_gave(release, kind):
+    assert_holds(sample(kind).to_dict(), pinned("values", release)["to_dict"][kind])
 
 
 def test_a_comparisons_runs_have_the_keys_that_they_had():
     assert run_keys() == pinned("values")["runs"]
 
 
-def test_deals_are_written_as_they_were_and_read_back(tmp_path):
-    saved = pinned("values")["written"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_deals_are_written_as_they_were_and_read_back(release, tmp_path):
+    saved = pinned("values", release)["written"]
     assert_holds(written(), saved)
     assert Deal.from_dict(saved["dict"]) == sample("deal")
     (tmp_path / "match.txt").write_text(saved["replay"], "utf-8")

@@ -80,3 +80,54 @@ def test_numbers_plurals_and_lists_follow_the_language():
 @pytest.mark.parametrize(("code", "written"), [("en", "10,000"), ("es", "10.000")])
 def test_a_large_amount_has_its_separator(code, written):
     assert written in Language(code)("names.change.target.on", n=10_000)
+
+
+@pytest.mark.parametrize("tag", ["es-MX", "es_do", "ES-PR", "es-CU", "es-419"])
+def test_a_region_sets_how_numbers_are_written_in_values_and_in_phrases(tag):
+    say = Language(tag)
+    assert (say.number(12345.6, 1), say.code) == ("12,345.6", "es")
+    assert "10,000 manos" in say("summary.none_finished")
+    assert "0.5%" in say("report.tail")
+
+
+def test_a_region_that_writes_numbers_as_its_language_does_is_dropped_and_an_unknown_one_refused():
+    assert [Language(tag).tag for tag in ("es-ES", "en-US", "es-mx")] == ["es", "en", "es-MX"]
+    with pytest.raises(SimdomError, match="not a region"):
+        Language("es-ZZ")
+
+
+@pytest.mark.parametrize(
+    ("tags", "chosen", "tag"),
+    [
+        ("es-419 en", "", "es-419"),
+        ("fr-FR es-MX en", "", "es-MX"),
+        ("es es-MX", "", "es"),
+        ("en-US", "es", "es-US"),
+        ("es-ZZ *", "", "es"),
+        ("es-MX", "en", "en"),
+        ("", "xx", "en"),
+    ],
+)
+def test_a_browsers_first_known_language_is_taken_with_its_region(tags, chosen, tag):
+    assert Language.preferred(tags.split(), chosen).tag == tag
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Ana e Isabel",
+        "Ana e Hilario",
+        "Ana e «Íñigo»",
+        "agua y hielo",
+        "Ana y Yolanda",
+        "siete u ocho",
+        "7 u 8",
+        "10 u 11",
+        "100 o 110",
+        "ayer u hoy",
+    ],
+)
+def test_a_spanish_conjunction_suits_the_sound_that_follows(said):
+    say, (first, word, last) = Language("es"), said.split()
+    assert say.listed([first, last], "or" if word in "ou" else "and") == said
+    assert word in "ou" or say("deals.team", a=first, b=last) == said

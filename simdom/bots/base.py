@@ -1,6 +1,6 @@
 """What every bot has besides its play, and how a built-in one is made from its name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Flag, auto
 from typing import Any
@@ -46,6 +46,14 @@ class Bot(Policy):
     @property
     def reads_rules(self) -> bool:
         return Reads.RULES in self.reads
+
+    def sight(self, rules: Rules) -> Hashable:
+        """All that its play can tell of how deals are scored. With the same sight it lays the same tiles."""
+        return rules if self.reads_rules else None
+
+    def beyond_its_training(self, rules: Rules) -> list[str]:
+        """The fields whose values are so far from what it was fitted on that it may play them badly."""
+        return []
 
     def seconds_under(self, rules: Rules) -> float:
         """`seconds_per_deal`, allowing for the tiles."""

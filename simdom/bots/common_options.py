@@ -1,6 +1,6 @@
 """Options that any bot takes: mistakes, a fixed way to lead, and a fixed attitude to the partner's suit."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from simdom.engine.policy import Question, Turn
 from simdom.engine.randomness import Purpose
 from simdom.engine.table import Needs, Setting
 from simdom.numbers import fraction
+from simdom.rules.model import Rules
 
 LEADS = {
     "suit": Strategy([advice.own_strong_suit, advice.doubles, advice.heaviest]),
@@ -67,6 +68,12 @@ class _WithOptions(Bot):
         self.code = bot.code and digest(bot.code, *self._options)
         self.double_nine_cost = bot.double_nine_cost
         self.seconds_per_deal = bot.seconds_per_deal + Bot.seconds_per_deal
+
+    def sight(self, rules: Rules) -> Hashable:
+        return self._bot.sight(rules)
+
+    def beyond_its_training(self, rules: Rules) -> list[str]:
+        return self._bot.beyond_its_training(rules)
 
     def made_of(self) -> tuple[object, ...]:
         return *self._bot.made_of(), *self._options

@@ -6,6 +6,7 @@ import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -68,6 +69,11 @@ def shortest(lineup: Lineup) -> Lineup:
     return next(lineup[:size] for size in (1, 2, SEATS) if lineup[:size] * (SEATS // size) == lineup)
 
 
+def teams_differ(seats: Sequence[object]) -> bool:
+    """For the bots, or their names, in their `shortest` form. Partners in another order are the same team."""
+    return len(seats) == 2 or (len(seats) == SEATS and {*seats[0::2]} != {*seats[1::2]})
+
+
 def lineup_label(lineup: Lineup) -> str:
     return ",".join(bot.name for bot in shortest(lineup))
 
@@ -88,6 +94,17 @@ def resolve_bot(spec: BotLike) -> Bot:
         name = f"{in_file['path']}:{in_file['function']}"
         common = read_options(name, COMMON_OPTIONS, re.split(r"[:,]", in_file["options"] or "")[1:])
         return with_options(_from_file(Path(in_file["path"]), in_file["function"], name), common)
+    return _by_name(spec)
+
+
+def as_it_played(bot: Bot) -> Bot:
+    """For a stored bot that is built in, that bot. No user's code is run."""
+    with suppress(SimdomError):
+        return _by_name(bot.name) if isinstance(bot, StandIn) and not bot.code else bot
+    return bot
+
+
+def _by_name(spec: str) -> Bot:
     typed, *options = re.split(r"[:,]", spec)
     try:
         name = choose(typed, BUILT_IN, "a bot")

@@ -13,6 +13,7 @@ from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.report.plotting import share_scale
 from simdom.report.summary import estimate_cells
 from simdom.results.equity import OPENERS, EquityResult, Opens
+from simdom.rules.fields import halves_matter
 
 _SURE_ENOUGH = 1000  # positions in a band
 
@@ -54,7 +55,7 @@ def heatmap(result: EquityResult, say: Language, opens: str = "we") -> Chart:
         for theirs, chance in zip(scores, row, strict=True)
     ]
     middle = len(scores) // 2
-    ahead = say.number(100 * result.chances[opens][middle][0]) + "%"
+    ahead = _share(result, result.chances[opens][middle][0], 0, say)
     title = say("equity.title", opens=say(f"equity.opens.{opens}"), score=scores[middle], chance=ahead)
     sides = (say("equity.ours"), scores), (say("equity.theirs"), scores)
     return heat_map(
@@ -65,8 +66,13 @@ def heatmap(result: EquityResult, say: Language, opens: str = "we") -> Chart:
 CHARTS = {"heatmap": heatmap}
 
 
+def _share(result: EquityResult, chance: float, decimals: int, say: Language) -> str:
+    text = say.number(100 * chance, decimals) + "%"
+    return say("summary.equivalent", x=text) if halves_matter(result.rules, "matches") else text
+
+
 def _answer(result: EquityResult, say: Language) -> list[str]:
-    answer = [say("equity.start", chance=say.number(100 * result.start, 1) + "%")]
+    answer = [say("equity.start", chance=_share(result, result.start, 1, say))]
     if bands := [(band.forecast, band.interval) for band in result.check if band.n >= _SURE_ENOUGH]:
         gap = max(abs(seen.value - forecast) for forecast, seen in bands)
         inside = sum(seen.low <= forecast <= seen.high for forecast, seen in bands)
@@ -117,4 +123,5 @@ def _method(result: EquityResult, say: Language) -> list[Block]:
 
 def _footer(result: EquityResult, say: Language) -> str:
     name, bots = rules_name(result.name, result.rules, say).label, lineup_name(result.bots, say).label
-    return method.footer(say("equity.sample", name=name, bots=bots, seed=result.seed), say)
+    halves = [say("summary.halves")] * halves_matter(result.rules, "matches")
+    return method.footer(say("equity.sample", name=name, bots=bots, seed=result.seed), say, *halves)

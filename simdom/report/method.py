@@ -73,11 +73,12 @@ def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:
 
     Several presets can have the same rules. Only the rules' `name` is stored to tell which was meant.
     """
-    origin = name_parts(name, rules)[0]
+    origin, as_named = name_parts(name, rules)
     # `Rules` remember the preset that they came from, but stored ones do not, and both must read the same.
     nearest = origin if origin in PRESETS else resolve_rules(Rules.from_dict(rules.to_dict())).origin
-    changes = differences(Rules.preset(nearest), rules)
-    return nearest, {field: f"{field}={spell_value(value)}" for field, (_, value) in changes.items()}
+    changed = differences(Rules.preset(nearest), rules)
+    in_order = dict.fromkeys([*(field for field in as_named if field in changed), *changed])
+    return nearest, {field: f"{field}={spell_value(changed[field][1])}" for field in in_order}
 
 
 def repeated(option: str, values: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from simdom.bots.lineup import split_bots, teams_differ
 from simdom.errors import SimdomError, choose
 from simdom.language import Language, capital
 from simdom.report import method
@@ -37,7 +38,6 @@ from simdom.report.summary import (
     notes,
     sample_line,
     summary_tables,
-    teams_differ,
     varying,
 )
 from simdom.report.voice import spread
@@ -48,7 +48,7 @@ _LEADS_DRAWN = 10
 
 
 def page(run: RunResult, say: Language) -> Page:
-    question = "teams" if teams_differ(run) else "opening"
+    question = "teams" if teams_differ(split_bots(run.lineup)) else "opening"
     length, main, every = run.length_distribution, main_subjects(run, say), varying(run, say)
     return Page(
         say(f"report.question.{question}", where=rules_name(run.name, run.rules, say).where),

@@ -3,7 +3,7 @@
 That name is any text at all, so it is never re-cased, looked up as a phrase, or used for a file.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -15,6 +15,8 @@ from simdom.results.comparison import ComparisonResult
 from simdom.results.figures import Level
 from simdom.results.measures import AMOUNT, MeasureInfo
 from simdom.results.run import RunResult
+from simdom.rules.fields import halves_matter
+from simdom.rules.model import Rules
 
 WithMeasures: TypeAlias = RunResult | ComparisonResult
 
@@ -44,6 +46,15 @@ class Claim:
         before, _, after = say(key, x=_SLOT, **values).partition(_SLOT)
         return cls(before, after, unit)
 
+    def with_halves(self, reason: str, say: Language) -> "Claim":
+        """For a share that is no count of wins. `reason` is a key under `metrics.halves`."""
+        before = self.before + say("metrics.equivalent")
+        return Claim(before, f"{self.after} ({say(f'metrics.halves.{reason}')})", self.unit)
+
+    def under(self, rules: Iterable[Rules], counts: str, say: Language) -> "Claim":
+        """For a share of `deals`, `matches` or `ties`, in which those that nobody won count half."""
+        return self.with_halves(counts, say) if any(halves_matter(own, counts) for own in rules) else self
+
     @property
     def is_share(self) -> bool:
         return self.unit not in ("length", "score", "plain")
@@ -60,6 +71,7 @@ class Subject:
     label: str  # the same, without any aside in brackets
     mention: str  # inside a sentence
     claim: Claim
+    has_halves: bool = False  # so many that it is no count of wins
 
     @property
     def is_share(self) -> bool:
@@ -74,19 +86,37 @@ def metric_subject(result: WithMeasures, metric: str, say: Language) -> Subject:
     label = say(f"metrics.{metric}", pair=pair)
     aside, topic = (say.optional(f"metrics.{table}", metric, pair=pair) for table in ("aside", "topic"))
     unit = _UNITS.get(metric, info.counts if info.is_share else "plain")
-    heading, claim = (
-        f"{label} ({aside})" if aside else label,
-        Claim.of(f"metrics.clause.{metric}", unit, say, pair=pair),
+    plain = claim = Claim.of(f"metrics.clause.{metric}", unit, say, pair=pair)
+    if info.fair:
+        claim = plain.under(rules_of(result), info.counts, say)
+    heading, mention = f"{label} ({aside})" if aside else label, topic or _lowered(label)
+    return Subject(
+        metric,
+        info,
+        metric,
+        heading,
+        label if claim is plain else heading,
+        mention,
+        claim,
+        claim is not plain,
     )
-    return Subject(metric, info, metric, heading, label, topic or _lowered(label), claim)
 
 
 def breakdown_subject(result: WithMeasures, by: str, say: Language) -> Subject:
     info = result.breakdown_measures[by]
     if info.is_users:
         return next(own for own in users_breakdowns(result, say) if own.name == by)
-    label = say(f"report.breakdown.{by}")
-    return Subject(by, info, by, label, label, _lowered(label), Claim.of(f"report.clause.{by}", "deals", say))
+    label, claim = say(f"report.breakdown.{by}"), Claim.of(f"report.clause.{by}", "deals", say)
+    # Unless it was asked for, a comparison shows only hands so full of doubles that the other pair has none.
+    if by.startswith("most_doubles") and (isinstance(result, RunResult) or by in result.shown_breakdowns):
+        claim = claim.with_halves("hands", say)
+    else:
+        claim = claim.under(rules_of(result), "ties" if by in ("ending", "last_player") else "deals", say)
+    return Subject(by, info, by, label, label, _lowered(label), claim)
+
+
+def rules_of(result: WithMeasures) -> list[Rules]:
+    return [result.rules] if isinstance(result, RunResult) else [own.rules for own in result.variants]
 
 
 def users_metrics(result: WithMeasures, say: Language) -> list[Subject]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from simdom.bots.lineup import split_bots, teams_differ
 from simdom.language import Language, capital
 from simdom.report.digits import column_decimals, percent, short, spell
 from simdom.report.main_metrics import is_main
 from simdom.report.method import counted, sampling
 from simdom.report.names import lineup_name, players, rules_name
 from simdom.report.page import DataTable
-from simdom.report.subjects import Subject, metric_subject, users_breakdowns, users_metrics
+from simdom.report.subjects import Claim, Subject, metric_subject, users_breakdowns, users_metrics
+from simdom.report.voice import sentence, state, state_one
+from simdom.results.base import FEW_UNFINISHED
 from simdom.results.comparison import ComparisonResult
 from simdom.results.figures import Interval
 from simdom.results.run import RunResult
@@ -26,17 +29,44 @@ def answers(run: RunResult, say: Language) -> list[str]:
         say.listed(players(bot, say) for bot in dict.fromkeys(run.bots[team::2])) for team in (0, 1)
     )
     sentences = []
-    for metric in reversed(run.headlines):
-        if run.summary[metric].n:
-            text = spell(run.summary[metric].interval, True, say)
-            values = {"first": first, "second": second, "estimate": text.value, "interval": text.interval}
-            sentences.append(capital(say(f"summary.answer.{metric}", **values)))
+    for subject in (metric_subject(run, metric, say) for metric in reversed(run.headlines)):
+        is_of_matches = subject.info.counts == "matches"
+        if is_of_matches and run.unfinished > FEW_UNFINISHED * run.summary["deals_per_match"].n:
+            share = run.unfinished / run.summary["deals_per_match"].n
+            sentences.append(sentence(say("summary.unfinished", finding=unfinished(share, say))))
+        elif run.summary[subject.name].n:
+            text = spell(run.summary[subject.name].interval, True, say)
+            estimate = say("summary.equivalent", x=text.value) if subject.has_halves else text.value
+            values = {"first": first, "second": second, "estimate": estimate, "interval": text.interval}
+            sentences.append(capital(say(f"summary.answer.{subject.name}", **values)))
+            if subject.has_halves and is_of_matches:
+                draws = state_one(
+                    metric_subject(run, "match_draw", say).claim, run.summary["match_draw"].interval, say
+                )
+                sentences[-1] += " " + sentence(say("summary.draws", finding=draws))
     return sentences
 
 
+def unfinished(share: float, say: Language) -> str:
+    claim = Claim.of("summary.unfinished_share", "matches", say)
+    return say("summary.none_finished") if share == 1 else state(claim, share, int(share < 0.01), say)
+
+
+def on_the_players(result: RunResult | ComparisonResult | TournamentResult, say: Language) -> list[str]:
+    """What these bots cannot vouch for under these rules."""
+    found = {"unseen": result.unseen, "outsized": result.outsized}
+    return [
+        say(f"summary.{key}", rules=say.listed(say(f"rules.field.{name}") for name in fields))
+        for key, fields in found.items()
+        if fields
+    ]
+
+
 def cautions(result: RunResult | ComparisonResult | TournamentResult, say: Language) -> list[str]:
-    unfinished = say.number(result.unfinished)
-    found = [say(f"summary.caution.{key}", unfinished=unfinished) for key in result.cautions]
+    found = [
+        say(f"summary.caution.{key}", unfinished=say.number(result.unfinished)) for key in result.cautions
+    ]
+    found += on_the_players(result, say)[bool(result.unseen and "blind_to_scoring" in result.cautions) :]
     if result.stopped == "interrupted":
         found.append(say("summary.stopped.interrupted"))
     elif result.precision and result.stopped != "size":
@@ -63,12 +93,10 @@ def plain_value(subject: Subject, value: float, say: Language) -> str:
     return percent(value, say, 4) if subject.is_share else short(value, say, 4)
 
 
-def teams_differ(run: RunResult) -> bool:
-    return run.measures[run.headlines[0]].side == "team0"
-
-
 def main_subjects(run: RunResult, say: Language) -> list[Subject]:
-    return [own for own in varying(run, say) if is_main(own.name, own.info, teams_differ(run))]
+    return [
+        own for own in varying(run, say) if is_main(own.name, own.info, teams_differ(split_bots(run.lineup)))
+    ]
 
 
 def varying(run: RunResult, say: Language) -> list[Subject]:

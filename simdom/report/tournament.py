@@ -18,11 +18,12 @@ from simdom.report.names import Name, kind_and_ways, players, rules_name
 from simdom.report.page import LONG_TABLE, Block, DataTable, Page, PageSection
 from simdom.report.plotting import estimate_points, share_scale
 from simdom.report.subjects import Claim
-from simdom.report.summary import cautions, estimate_cells
+from simdom.report.summary import cautions, estimate_cells, unfinished
 from simdom.report.voice import Conclusion, fronted, highest, state, state_range
-from simdom.results.base import Unit
+from simdom.results.base import FEW_UNFINISHED, Unit
 from simdom.results.figures import Interval
 from simdom.results.tournament import PairRow, TournamentResult
+from simdom.rules.fields import halves_matter
 
 _TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
 _MOST_NAMED = 3
@@ -189,16 +190,22 @@ def _finding(result: TournamentResult, say: Language) -> str:
     row = next((row for row in _rows(result) if (row.bot, row.opponent) == (first, second)), None)
     if row is None:
         return say("tournament.unfinished")
+    if (
+        result.decided_by == "matches"
+        and (share := result.unfinished / sum(own.n for own in result.rows)) > FEW_UNFINISHED
+    ):
+        return say("summary.unfinished", finding=unfinished(share, say))
     if len(top) > 1:
         key = "close" if len(top) <= _MOST_NAMED else "crowd"
         found = say(f"tournament.{key}", bots=say.listed(named[bot] for bot in top), n=len(top))
     else:
-        share = row.share_of(result.decided_by)
         key = "players" if not kind else "ways" if len(result.bots) > 2 else "two_ways"
         claim = Claim.of(
             f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
         )
-        found = _state_share(claim, share, say)
+        found = _state_share(
+            claim.under([result.rules], result.decided_by, say), row.share_of(result.decided_by), say
+        )
     return found
 
 
@@ -216,7 +223,7 @@ def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point]
     key = "many" if len(top) > 1 else "ways" if kind else "players"
     claim = Claim.of(
         f"tournament.against.{key}", result.decided_by, say, base=named[result.bots[0]], bot=top[0].where
-    )
+    ).under([result.rules], result.decided_by, say)
     best = [found for name, found in shares if name in top]
     title = _titled(
         result, state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say), say
@@ -245,8 +252,9 @@ def _table(result: TournamentResult, say: Language) -> DataTable:
         p = "" if row.p_adjusted is None else p_value(row.p_adjusted, say)
         rows.append([capital(named[row.bot]), capital(named[row.opponent]), *shares, p])
     keys = ["bot", "opponent", "deals", *["matches"] * (result.decided_by == "matches")]
+    halved = [key for key in keys[2:] if halves_matter(result.rules, key)]
     headings = [
-        *(say(f"tournament.column.{key}") for key in keys),
+        *(say(f"tournament.{'axis' if key in halved else 'column'}.{key}") for key in keys),
         say("summary.column.interval"),
         say("compare.column.p"),
     ]

@@ -27,6 +27,8 @@ Unit: TypeAlias = Literal["deals", "matches"]
 Method: TypeAlias = Literal["play", "chain"]
 MethodChoice: TypeAlias = Literal["play", "chain", "auto"]
 Stop: TypeAlias = Literal["size", "precision", "budget", "interrupted"]
+# If more than this share of matches were stopped unfinished, nothing is concluded about matches.
+FEW_UNFINISHED = 0.001
 
 if TYPE_CHECKING:
     RulesField: TypeAlias = Rules

@@ -6,6 +6,7 @@ from simdom.results.comparison import ComparisonResult
 BETTER_PAIR = "better_pair_match_share"
 # What players ask, in the order of a card on which nothing moves.
 QUESTIONS = ("deals_per_match", "first_opener_match_share", BETTER_PAIR, "blocked", "shutout", "comeback")
+DRAWS = ("match_draw", "first_opener_match_win")  # added where matches can be drawn
 MOST_VARIANTS, USUAL_BOT = 4, "adept"
 MISTAKES = 0.1  # the share of its moves that the weaker pair picks at random
 
@@ -19,3 +20,4 @@ class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
     asked_count: Count | None
     asked_unit: Unit | None
     asked_precision: Real | None
+    better_pair_unit: Unit | None = None  # if the chain gave out for them alone, it is not `unit`

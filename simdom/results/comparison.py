@@ -15,10 +15,12 @@ from simdom.results.comparison_rows import (
     FlipRow,
     MetricRow,
     SkillRow,
+    UnfinishedRow,
 )
 from simdom.results.first_release import first_breakdown_measures, first_measures
 from simdom.results.measures import MeasureInfo
 from simdom.rules import Rules, spell_value
+from simdom.rules.exact_values import fixed_values
 
 # The kinds of sentence with which a report can open.
 Answer: TypeAlias = Literal["difference", "range", "fairest", "flips", "holder", "ties", "skill", "breakdown"]
@@ -65,6 +67,9 @@ class ComparisonResult(ResultData, frozen=True, kw_only=True, dict=True, tag="co
     measures: dict[str, MeasureInfo] = field(default_factory=first_measures)
     breakdown_measures: dict[str, MeasureInfo] = field(default_factory=first_breakdown_measures)
     method: Method = "play"
+    unseen: tuple[str, ...] = ()  # rule fields that would change good play, but do not change these bots'
+    outsized: tuple[str, ...] = ()  # bonuses far beyond what a bot was fitted on
+    often_unfinished: list[UnfinishedRow] = field(default_factory=list)
 
     @property
     def baseline(self) -> str:
@@ -84,6 +89,17 @@ class ComparisonResult(ResultData, frozen=True, kw_only=True, dict=True, tag="co
         matters = self.matters[row.metric]
         is_beyond = row.difference.low > matters or row.difference.high < -matters
         return row.verdict == "different" or (row.note == "fixed by the rules" and is_beyond)
+
+    def is_spoilt(self, row: MetricRow) -> bool:
+        """Whether it is a figure of matches, of which many did not finish."""
+        cells = ((own.variant, own.bots) for own in self.often_unfinished)
+        return self.measures[row.metric].counts == "matches" and (row.variant, row.bots) in cells
+
+    def is_by_definition(self, row: MetricRow) -> bool:
+        """As every match under a streak is a shutout, which tells nothing of how the game goes."""
+        return row.metric in ("shutout", "comeback") and row.metric in fixed_values(
+            self.rules_by_label[row.variant]
+        )
 
     def swept_values(self, label: str) -> dict[str, str | int | bool]:
         """One variant's value for each swept field. A list is spelt out, so that it fits a table's cell."""

@@ -6,7 +6,7 @@ from simdom.results.base import Count, JsonStruct, Positive, Real
 from simdom.results.figures import Frequencies, Interval, Level
 
 Verdict: TypeAlias = Literal["different", "negligible", "unclear"]
-Obstacle: TypeAlias = Literal["undefined", "different units", "fixed by the rules"]
+Obstacle: TypeAlias = Literal["undefined", "different units", "fixed by the rules", "unfinished"]
 FlipLevel: TypeAlias = Literal["deal", "match"]
 
 SAME_DEALS = 100  # after which `SkillRow.ahead` is taken, so that variants can be compared
@@ -96,6 +96,10 @@ class BreakdownRow(CellRow, frozen=True, kw_only=True):
     @property
     def interval(self) -> Interval:
         return Interval.of(self.estimate, self.low, self.high)
+
+
+class UnfinishedRow(CellRow, frozen=True, kw_only=True):
+    share: Real  # of its matches
 
 
 class DistributionRow(CellRow, frozen=True, kw_only=True):

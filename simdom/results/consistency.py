@@ -69,6 +69,7 @@ def _in_comparison(result: ComparisonResult) -> Iterator[Flaw]:
         "interactions": result.interactions,
         "flips": result.flips,
         "skill": result.skill,
+        "often_unfinished": result.often_unfinished,
         **{f"breakdowns[{quote(by)}]": rows for by, rows in result.breakdowns.items()},
         **{f"distributions[{quote(of)}]": rows for of, rows in result.distributions.items()},
     }
@@ -93,7 +94,7 @@ def _in_card(card: CardResult) -> Iterator[Flaw]:
 @flaws.register
 def _in_tournament(result: TournamentResult) -> Iterator[Flaw]:
     pairs, meetings = [(row.bot, row.opponent) for row in result.rows], list(permutations(result.bots, 2))
-    yield from _unworded("cautions", result.cautions, "summary.caution")
+    yield from _in_cautions(result)
     yield from _repeated("bots", result.bots)
     yield from _unknown("table", pairs, meetings, "a pair of the bots")
     yield from _missing("table", meetings, pairs)
@@ -155,8 +156,14 @@ def _in_outcome(field: str, outcome: DealOutcome) -> Iterator[Flaw]:
         yield Flaw(field, "a deal with no ending needs to_move")
 
 
-def _in_measures(result: RunResult | ComparisonResult) -> Iterator[Flaw]:
+def _in_cautions(result: RunResult | ComparisonResult | TournamentResult) -> Iterator[Flaw]:
     yield from _unworded("cautions", result.cautions, "summary.caution")
+    for field in ("unseen", "outsized"):
+        yield from _unknown(field, getattr(result, field), FIELDS, "a rule field")
+
+
+def _in_measures(result: RunResult | ComparisonResult) -> Iterator[Flaw]:
+    yield from _in_cautions(result)
     yield from _unworded("measures", _built_in(result.measures), "metrics")
     yield from _unworded("breakdown_measures", _built_in(result.breakdown_measures), "report.breakdown")
     yield from _unworded("distributions", result.distributions, "report.distribution")

@@ -40,6 +40,8 @@ class RunResult(ResultData, frozen=True, kw_only=True, tag="run"):
     measures: dict[str, MeasureInfo] = field(default_factory=first_measures)
     breakdown_measures: dict[str, MeasureInfo] = field(default_factory=first_breakdown_measures)
     method: Method = "play"
+    unseen: tuple[str, ...] = ()  # rule fields that would change good play, but do not change these bots'
+    outsized: tuple[str, ...] = ()  # bonuses far beyond what a bot was fitted on
 
     @property
     def count(self) -> int:

@@ -45,6 +45,8 @@ class TournamentResult(ResultData, frozen=True, kw_only=True, tag="tournament"):
     rows: list[PairRow] = field(name="table")  # one for each ordered pair
     seconds_per_deal: dict[str, Annotated[float, Meta(ge=1e-12, le=1e9)]]  # by bot; empty unless timed
     method: Method = "play"
+    unseen: tuple[str, ...] = ()  # rule fields that would change good play, but do not change these bots'
+    outsized: tuple[str, ...] = ()  # bonuses far beyond what a bot was fitted on
 
     @property
     def decided_by(self) -> Unit:

@@ -31,6 +31,8 @@ class Field:
     in_first_deal: Callable[[Any], object] = lambda value: value
     # From the rules, whether another field brings this one into a first deal, which it would not reach alone.
     acts_early_when: Callable[[Any], bool] = lambda rules: False
+    # From the rules, whether a good player would lay other tiles because of it.
+    sways_play: Callable[[Any], bool] = lambda rules: False
     # Whether a description of the rules mentions it even at its default.
     always_said: bool = False
     # Whether it is among the usual arguments, which a form and a card put first.

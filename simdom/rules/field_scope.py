@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simdom.rules.declaration import Stage
-from simdom.rules.fields import DECLARED
+from simdom.rules.fields import DECLARED, bonuses
 from simdom.rules.model import Rules, differences
 
 
@@ -16,11 +16,26 @@ def acts_in_first_deal(name: str, variants: Sequence[Rules]) -> bool:
     return len({field.in_first_deal(getattr(rules, name)) for rules in variants}) > 1
 
 
+def live_differences(a: Rules, b: Rules) -> list[str]:
+    """The fields that differ, but for those that can act under neither."""
+    return [name for name in differences(a, b) if not all(map(DECLARED[name].idle_when, (a, b)))]
+
+
 def keeps_the_play(a: Rules, b: Rules, single_deals: bool) -> bool:
     """Whether bots that ignore the scoring lay the same tiles under both, in every deal that both play."""
-    stages = {DECLARED[name].acts_in for name in differences(a, b)}
+    changed = live_differences(a, b)
+    stages = {DECLARED[name].acts_in for name in changed}
     if single_deals:
         return Stage.BEFORE_THE_LEAD not in stages
-    winner_opens = a.next_opener == "winner" or a.after_no_winner != "usual"
-    opens_otherwise = a.streak or b.streak or (winner_opens and Stage.WINNER in stages)
+    winner_opens = a.next_opener == "winner" or a.after_no_winner != "usual" or a.streak
+    # A wiped score gives the opening to the holder, and it is wiped whenever the losers had any points.
+    points_differ = Stage.POINTS in stages or "tie_carry" in changed
+    wipes_differ = a.streak and points_differ and not all(map(_only_winners_have_points, (a, b)))
+    opens_otherwise = "streak" in changed or wipes_differ or (winner_opens and Stage.WINNER in stages)
     return not (opens_otherwise or stages & {Stage.BEFORE_THE_LEAD, Stage.BEFORE_LATER_LEADS})
+
+
+def _only_winners_have_points(rules: Rules) -> bool:
+    """Whether the winners of a deal always score, and the losers never."""
+    is_plain = rules.scoring == "wins" and rules.block_points == "winner" and rules.min_entry <= 1
+    return is_plain and not any(bonuses(rules, "pass_bonuses"))

@@ -9,13 +9,23 @@ from simdom.rules.declaration import Stage, declared_in, rule
 from simdom.rules.kinds import Bonus, BonusByDeal, Choice, NeverOr, Points, Whole, YesOrNo
 from simdom.tiles import TILE_SETS
 
+
+def _always(rules: Any) -> bool:
+    return True
+
+
+def _if_pips_count(rules: Any) -> bool:
+    """Where only wins count, good play is to win each deal in any case."""
+    return rules.scoring != "wins"
+
+
 _dealing = partial(rule, topic="dealing", acts_in=Stage.BEFORE_THE_LEAD)
 _opening = partial(rule, topic="opening", acts_in=Stage.BEFORE_THE_LEAD)
 _later_opening = partial(rule, topic="opening", acts_in=Stage.BEFORE_LATER_LEADS)
-_block = partial(rule, topic="blocks", acts_in=Stage.WINNER)
-_points = partial(rule, topic="points", acts_in=Stage.POINTS)
-_going_out = partial(rule, topic="out_bonuses", acts_in=Stage.POINTS)
-_passes = partial(rule, topic="pass_bonuses", acts_in=Stage.POINTS)
+_block = partial(rule, topic="blocks", acts_in=Stage.WINNER, sways_play=_always)
+_points = partial(rule, topic="points", acts_in=Stage.POINTS, sways_play=_always)
+_going_out = partial(rule, topic="out_bonuses", acts_in=Stage.POINTS, sways_play=_always)
+_passes = partial(rule, topic="pass_bonuses", acts_in=Stage.POINTS, sways_play=_always)
 _match = partial(rule, topic="match", acts_in=Stage.MATCH)
 
 
@@ -25,6 +35,13 @@ def has_redeals(rules: Any) -> bool:
 
 def always_has_a_winner(rules: Any) -> bool:
     return rules.block_winner != "none" and rules.tie not in ("none", "more_tiles")
+
+
+def halves_matter(rules: Any, counts: str) -> bool:
+    """Whether so many `deals`, `matches` or `ties` have no winner that a share is no count of wins."""
+    if counts == "matches":
+        return bool(rules.draw_if_losers_below or rules.draw_if_losers_reach)
+    return rules.block_winner == "none" if counts == "deals" else not always_has_a_winner(rules)
 
 
 def blocks_have_own_scoring(rules: Any) -> bool:
@@ -140,6 +157,9 @@ class RuleFields:
         "none",
         Choice("none", "opener", "more_tiles", "blocker", "against_blocker"),
         idle_when=lambda rules: rules.block_winner == "none" and ["block_winner"],
+        sways_play=lambda rules: (
+            False
+        ),  # a tie cannot be foreseen, and adept gains nothing by playing for one
         always_said=True,
         often_argued=True,
     )
@@ -213,9 +233,9 @@ class RuleFields:
         100, Points(1, 100_000), acts_early_when=_limits_pass_bonuses, always_said=True, often_argued=True
     )
     max_deals: int = _match(0, Whole(0, 10_000))
-    draw_if_losers_below: int = _match(0, Points())
-    draw_if_losers_reach: int = _match(0, Points())
-    streak: bool = _match(False, YesOrNo())
+    draw_if_losers_below: int = _match(0, Points(), sways_play=_always)
+    draw_if_losers_reach: int = _match(0, Points(), sways_play=_if_pips_count)
+    streak: bool = _match(False, YesOrNo(), sways_play=_if_pips_count)
     one_all: bool = _match(False, YesOrNo(), idle_when=_stops_one_all)
 
     def _check(self) -> None:

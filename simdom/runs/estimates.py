@@ -9,15 +9,16 @@ from functools import cached_property
 from simdom.bots.base import Reads
 from simdom.bots.lineup import lineup_label
 from simdom.bots.search.equity import stand_ins
+from simdom.bots.sight import outsized, unseen
 from simdom.errors import SimdomError, choose
 from simdom.measures.built_in import headlines
 from simdom.measures.measure import Metric
-from simdom.results.base import Stop
+from simdom.results.base import FEW_UNFINISHED, Stop
 from simdom.results.figures import Level, Measured, measured
 from simdom.results.measures import MeasureInfo
 from simdom.results.run import LevelRow, RunResult
+from simdom.rules.exact_values import exact_values, fixed_values
 from simdom.runs.columns import OUTLASTED, column, columns_of, ratio_of
-from simdom.runs.exact_values import exact_values, fixed_values
 from simdom.runs.job import Job, Variant
 from simdom.runs.totals import DISTRIBUTIONS, Totals
 from simdom.stats.intervals import (
@@ -68,6 +69,12 @@ class Estimates:
     @property
     def unfinished(self) -> int:
         return 0 if self.job.single_deals else self.once(self._sum("matches") - self._sum("finished"))
+
+    @property
+    def often_unfinished(self) -> float:
+        """The share of matches that were, or 0 if they are too few to matter."""
+        share = self.unfinished / self.total("matches")
+        return share if share > FEW_UNFINISHED else 0
 
     def estimate(self, metric: str) -> Estimate:
         if metric not in self._by_metric:
@@ -181,6 +188,8 @@ class Estimates:
             precision=precision,
             measures=infos_of(self.job.metrics),
             breakdown_measures=breakdown_measures,
+            unseen=unseen(self.variant.lineup, self.variant.rules),
+            outsized=outsized(self.variant.lineup, [self.variant.rules]),
         )
 
 

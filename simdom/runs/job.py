@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from simdom.bots.lineup import Lineup, shortest
+from simdom.bots.lineup import Lineup, shortest, teams_differ
 from simdom.chain.kinds import Mix
 from simdom.errors import PlayedFor
 from simdom.game.match import MOST_DEALS
@@ -29,7 +29,7 @@ class Variant:
 
     @property
     def teams_differ(self) -> bool:
-        return set(self.lineup[0::2]) != set(self.lineup[1::2])
+        return teams_differ(shortest(self.lineup))
 
     @property
     def mix(self) -> Mix:

@@ -10,10 +10,11 @@ from msgspec import structs
 from simdom.bots.common_options import with_options
 from simdom.bots.lineup import BotsLike, lineup_label, resolve_lineup, shortest
 from simdom.errors import SimdomError, quote
-from simdom.results.card import BETTER_PAIR, MISTAKES, MOST_VARIANTS, QUESTIONS, USUAL_BOT, CardResult
+from simdom.results.card import BETTER_PAIR, DRAWS, MISTAKES, MOST_VARIANTS, QUESTIONS, USUAL_BOT, CardResult
 from simdom.results.comparison import ComparisonResult
 from simdom.results.measures import MeasureInfo
 from simdom.rules.endless import obstacle_to_ending
+from simdom.rules.fields import halves_matter
 from simdom.rules.warnings import EndlessNote
 from simdom.runs.collect import collect
 from simdom.runs.forecast import seconds_per_match
@@ -155,7 +156,13 @@ def _merged(even: ComparisonResult, outcome: Outcome, contrasts: Contrasts, amou
     """`outcome` and `contrasts` are those of the unequal pairs."""
     uneven, first_seating = outcome.sample_fields(), contrasts.rows()[: len(even.variants)]
     better = [structs.replace(row, metric=BETTER_PAIR, bots=even.top_lineup) for row in first_seating]
-    metrics = [*dict.fromkeys([*QUESTIONS, *(row.metric for row in even.rows if even.moves(row))])]
+    has_draws = any(halves_matter(variant.rules, "matches") for variant in even.variants)
+    focus = [*["match_draw"] * has_draws, *QUESTIONS]
+    metrics = [
+        *dict.fromkeys(
+            [*QUESTIONS, *DRAWS * has_draws, *(row.metric for row in even.rows if even.moves(row))]
+        )
+    ]
     rows = {(row.variant, row.metric): row for row in (*even.rows, *better)}
     matters = even.matters | {BETTER_PAIR: contrasts.matters(_TEAM0)}
     measures = even.measures | {BETTER_PAIR: MeasureInfo(is_share=True, fair=0.5, counts="matches")}
@@ -163,7 +170,7 @@ def _merged(even: ComparisonResult, outcome: Outcome, contrasts: Contrasts, amou
         "rows": [rows[variant.label, metric] for variant in even.variants for metric in metrics],
         "matters": {metric: matters[metric] for metric in metrics},
         "measures": {metric: measures[metric] for metric in metrics},
-        "focus": list(QUESTIONS),
+        "focus": focus,
         "deals_played": even.deals_played + uneven["deals_played"],
         "stopped": "budget" if "budget" in (even.stopped, outcome.stopped) else even.stopped,
         "precision": max(even.precision, outcome.precision) if even.precision and outcome.precision else None,
@@ -173,6 +180,7 @@ def _merged(even: ComparisonResult, outcome: Outcome, contrasts: Contrasts, amou
     return CardResult(
         **structs.asdict(even) | own,
         better_pair_count=uneven["count"],
+        better_pair_unit=uneven["unit"],
         asked_method=amount.method,
         asked_count=amount.count,
         asked_unit=amount.unit,

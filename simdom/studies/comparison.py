@@ -5,7 +5,8 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from simdom.bots.adept.stakes import plays_for_other_stakes
+from simdom.bots.lineup import resolve_lineup
+from simdom.bots.sight import outsized, unseen
 from simdom.results.base import Unit
 from simdom.results.comparison import (
     BREAKDOWNS_FOR_ANSWER,
@@ -14,13 +15,20 @@ from simdom.results.comparison import (
     LabelledRules,
     SweepResult,
 )
-from simdom.results.comparison_rows import SAME_DEALS, BreakdownRow, CellRow, DistributionRow, SkillRow
+from simdom.results.comparison_rows import (
+    SAME_DEALS,
+    BreakdownRow,
+    CellRow,
+    DistributionRow,
+    SkillRow,
+    UnfinishedRow,
+)
 from simdom.results.figures import measured
 from simdom.results.measures import MeasureInfo, MeasureWords
 from simdom.rules import differences
+from simdom.rules.exact_values import most_doubles_chances
 from simdom.runs.collect import collect
 from simdom.runs.estimates import Estimates, infos_of
-from simdom.runs.exact_values import most_doubles_chances
 from simdom.runs.job import Job
 from simdom.runs.outcome import Outcome
 from simdom.runs.request import Amount, Execution
@@ -50,6 +58,7 @@ def comparison_result(design: Design, outcome: Outcome, emphasis: Emphasis | Non
     infos = infos_of(outcome.job.breakdowns)
     shown = [*dict.fromkeys([*(by for by, info in infos.items() if info.is_users), *emphasis.breakdowns])]
     breakdowns = [*shown, *(by for kind in answer for by in BREAKDOWNS_FOR_ANSWER.get(kind, ()))]
+    rules = [named.rules for named in design.variants]
     declared = [metric.name for metric in design.focus.measures.own if metric.matters is not None]
     return (SweepResult if design.swept else ComparisonResult)(
         variants=[LabelledRules(named.name, named.rules) for named in design.variants],
@@ -88,6 +97,13 @@ def comparison_result(design: Design, outcome: Outcome, emphasis: Emphasis | Non
         },
         measures=_worded(infos_of(outcome.job.metrics), emphasis.wording),
         breakdown_measures=_worded({by: infos[by] for by in breakdowns}, emphasis.wording),
+        unseen=unseen(design.lineups[-1], *rules),
+        outsized=outsized(sum(design.lineups, ()), rules),
+        often_unfinished=[
+            UnfinishedRow(cell.variant, cell.bots, share=found.often_unfinished)
+            for cell, found in cells
+            if found.often_unfinished
+        ],
     )
 
 
@@ -132,7 +148,11 @@ def _skill(contrasts: Contrasts) -> list[SkillRow]:
     rows = []
     for cell, found in contrasts.cells():
         share, length = found.estimate("team0_match_share"), found.estimate("deals_per_match").estimate
-        if found.variant.teams_differ and (share.low > 0.5 or share.high < 0.5):
+        if (
+            found.variant.teams_differ
+            and not found.often_unfinished
+            and (share.low > 0.5 or share.high < 0.5)
+        ):
             lead, spread = abs(share.estimate - 0.5), _spread_of_a_match(found)
             matches = units_to_detect(lead, spread)
             rows.append(
@@ -152,6 +172,7 @@ def _skill(contrasts: Contrasts) -> list[SkillRow]:
 
 def _is_blind(design: Design) -> bool:
     """Whether the variants differ in something that adept would play to, and no bot here can."""
-    first, *others = (named.rules for named in design.variants)
-    reads = any(bot.reads_rules for lineup in design.lineups for bot in lineup)
-    return not reads and any(plays_for_other_stakes(first, other) for other in others)
+    rules = [named.rules for named in design.variants]
+    if any(bot.reads_rules for lineup in design.lineups for bot in lineup):
+        return False
+    return bool({*unseen(design.lineups[-1], *rules)} - {*unseen(resolve_lineup("adept"), *rules)})

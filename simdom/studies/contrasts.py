@@ -8,6 +8,7 @@ from typing import cast, get_args
 
 from msgspec.structs import asdict, replace
 
+from simdom.bots.sight import lay_the_same_tiles
 from simdom.measures.measure import Metric
 from simdom.results.comparison_rows import (
     CellRow,
@@ -20,10 +21,9 @@ from simdom.results.comparison_rows import (
 )
 from simdom.results.figures import or_none
 from simdom.rules import differences
-from simdom.rules.field_scope import keeps_the_play
+from simdom.rules.exact_values import unit_of
 from simdom.runs.columns import ratio_of
 from simdom.runs.estimates import Estimates
-from simdom.runs.exact_values import unit_of
 from simdom.runs.flips import KINDS, flip_column
 from simdom.runs.job import Job
 from simdom.runs.totals import Totals
@@ -151,7 +151,7 @@ class Contrasts:
         notes = [self._obstacle(lineup, signs, metric) for signs in family.values()]
         found = [
             _NO_DIFFERENCE
-            if note in ("undefined", "different units")
+            if note in ("undefined", "different units", "unfinished")
             else self._difference(lineup, signs, metric)
             for signs, note in zip(family.values(), notes, strict=True)
         ]
@@ -167,6 +167,8 @@ class Contrasts:
         found = [self.estimates(lineup, variant) for variant in variants]
         if not all(own.estimate(metric).n for own in found):
             return "undefined"
+        if self.job.metrics[metric].subject == "matches" and any(own.often_unfinished for own in found):
+            return "unfinished"
         if in_different_units(found, self.job.metrics[metric]):
             return "different units"
         return "fixed by the rules" if any(own.is_fixed(metric) for own in found) else None
@@ -218,8 +220,7 @@ class Contrasts:
         net = Difference.of(moments, [(1, Ratio({toward: 1, against: -1}, {compared: 1}))], flipped.n)
         low, high = (net if changed else IDENTICAL).interval()
         shares = [moments.sums[kind] / flipped.n if flipped.n else math.nan for kind in (toward, against)]
-        same_play = keeps_the_play(before.variant.rules, after.variant.rules, self.job.single_deals)
-        cell, bots_adapt = self._cell(lineup, other), any(bot.reads_rules for bot in before.variant.lineup)
+        both, cell = (before.variant.rules, after.variant.rules), self._cell(lineup, other)
         return FlipRow(
             cell.variant,
             cell.bots,
@@ -233,7 +234,7 @@ class Contrasts:
             net_low=or_none(low),
             net_high=or_none(high),
             n=flipped.n,
-            same_play=not changed or (same_play and not bots_adapt),
+            same_play=lay_the_same_tiles(before.variant.lineup, *both, self.job.single_deals),
         )
 
 

@@ -7,7 +7,7 @@ from simdom.errors import choose
 from simdom.measures.measure import Metric
 from simdom.numbers import fraction
 from simdom.rules import Rules
-from simdom.runs.exact_values import unit_of
+from simdom.rules.exact_values import unit_of
 
 FOR_RATES = 0.005
 OF_THE_FIGURE = 0.01

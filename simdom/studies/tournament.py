@@ -8,6 +8,7 @@ from itertools import combinations
 
 from simdom.bots.base import Bot
 from simdom.bots.lineup import resolve_bot, split_bots
+from simdom.bots.sight import outsized, unseen
 from simdom.errors import SimdomError, quote
 from simdom.measures.built_in import METRICS, headlines
 from simdom.results.figures import or_none
@@ -131,6 +132,8 @@ def tournament_result(plan: RoundRobin, outcome: Outcome) -> TournamentResult:
         + ["unfinished"] * (outcome.unfinished > 0),
         rows=[rows[key] for key in sorted(rows)],
         seconds_per_deal=dict(zip(names, plan.seconds, strict=False)),
+        unseen=unseen(plan.bots, plan.rules.rules),
+        outsized=outsized(plan.bots, [plan.rules.rules]),
     )
 
 

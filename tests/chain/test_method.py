@@ -67,7 +67,7 @@ def test_matches_that_outlast_a_batch_are_never_passed_over(monkeypatch):
         assert simdom.simulate(rules, **CHAIN).to_dict()["cautions"] == ["chain"]
     monkeypatch.setattr("simdom.runs.method.longest_match", lambda rules: 1)
     assert "deals_repeated" in simdom.simulate(streaks, **CHAIN).to_dict()["cautions"]
-    with pytest.raises(SimdomError, match="too long for the chain"):
+    with pytest.raises(SimdomError, match="matches run too long"):
         simdom.simulate(Rules(min_entry=45), **CHAIN)
 
 
@@ -172,3 +172,33 @@ def test_a_report_says_how_it_was_made_and_how_to_repeat_it(simdom_command, tmp_
     assert said in page
     again = shlex.split(html.unescape(re.findall(r"^simdom (.*)$", page, re.MULTILINE)[-1]))
     assert simdom_command(*again, "--json").json == first | {"stopped": "size", "precision": None}
+
+
+def only_when_rare(deal):
+    """No hand of a function's trial has five doubles, so the trial never sees `deal` being read."""
+    rare = deal.opener_doubles >= 5
+    return rare & (deal.deal > 1) if rare.any() else rare
+
+
+FOUND_IN_PLAY = {
+    "a fact": ({"measures": {"m": only_when_rare}}, "measure", "uses deal"),
+    "a large value": ({"measures": "opener_hand"}, "measure", "limit is 1,000,000"),
+    "long matches": ({"rules": Rules(block_winner="none", min_entry=45, target=2000)}, "rules", "too long"),
+}
+
+
+@pytest.mark.parametrize("case", FOUND_IN_PLAY)
+def test_what_shows_only_in_play_refuses_the_chain_and_auto_goes_on_by_playing(case, tmp_path):
+    asked, reason, said = FOUND_IN_PLAY[case]
+    asked = asked | {"bots": "random", "seed": 1, "jobs": 1}
+    with pytest.raises(SimdomError, match=f"(?s){said}.*method play"):
+        simdom.simulate(**asked, method="chain", precision="5%")
+    for precision in ("5%", "4%"):
+        found = simdom.simulate(**asked, method="auto", precision=precision, out=tmp_path, same_bots=True)
+        assert found.summary().equals(simdom.simulate(**asked, precision=precision).summary())
+        assert f"played_for_{reason}" in simdom.load(tmp_path).to_dict()["cautions"]
+
+
+def test_a_card_goes_on_by_playing_too():
+    card = simdom.card(FOUND_IN_PLAY["long matches"][0]["rules"], "random", precision="10%", seed=1, jobs=1)
+    assert card.to_dict()["method"] == "play"

@@ -288,3 +288,32 @@ def test_the_facts_command_lists_those_that_work(simdom_command):
         run = simdom.simulate(measures={f"{name}?": f"{name} > 0" for name in some}, matches=5, **QUICK)
         assert (run.summary().n[-len(some) :] >= 5).all()
     assert "lead_suit_held" in simdom_command("facts").out
+
+
+@pytest.mark.parametrize("tile", ["[5-6]", "[6-5]", "[ 6 | 5 ]", "[56]"])
+def test_a_tile_in_brackets_is_that_tile(tile):
+    run = simdom.simulate(
+        "fid", measures={"m": f"blocked where lead == {tile}"}, deals=500, keep="deals", **QUICK
+    )
+    assert run.summary().n["m"] == (run.deals.lead == "[5-6]").sum() > 0
+    assert run.to_dict()["measures"]["m"]["definition"] == "blocked where lead == [5-6]"
+
+
+@pytest.mark.parametrize("condition", ["lead == 6-6", "6 - 6 != lead", "lead > (6-6)", "opener_hand == 6-6"])
+def test_a_bare_tile_is_refused_but_a_subtraction_of_anything_else_stands(condition):
+    with pytest.raises(SimdomError, match=r"For the tile, write \[6-6\]"):
+        row(f"blocked where {condition}")
+    assert row("blocked where points > 9-4").equals(row("blocked where points > 5"))
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        lambda deal: ~(deal.opener_hand >> 20 & 1),
+        lambda deal: ~np.bitwise_count(deal.opener_hand & 1),
+        "opener_net",
+    ],
+)
+def test_a_negative_condition_says_what_to_write(condition):
+    with pytest.raises(SimdomError, match=r"negative.*write x == 0"):
+        row(Measure("blocked", where=condition))

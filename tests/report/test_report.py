@@ -1,4 +1,5 @@
 import csv
+import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +13,8 @@ from playwright.sync_api import sync_playwright
 import simdom
 from simdom.language import Language
 from simdom.report.kinds import page_of
+from simdom.report.markdown import to_markdown
+from simdom.report.web import to_html
 from simdom.rules import PRESETS
 from tests.browser import chromium
 from tests.report.legibility import assert_legible
@@ -43,6 +46,7 @@ RESULTS = {
     "advice": lambda: simdom.analyse_hand(DEAL.hands[0], DEAL.moves[:3], samples=200, seed=1),
     "solution": lambda: simdom.solve(DEAL.to_dict() | {"moves": []}),
     "replay": lambda: simdom.simulate(deals=1, seed=1).replay(0),
+    "card": lambda: simdom.card(["mexico", "colombia"], "heavy", **QUICK),
 }
 
 
@@ -53,8 +57,12 @@ def test_every_result_shows_itself_with_no_label_clipped_or_overlapping(name):
     assert "<h4>" in result._repr_html_()
     own = Figure()
     assert result.plot(ax=own.add_subplot()) is own
-    for chart in page_of(result._data, Language("es")).charts:  # whose words are the longer
+    page = page_of(result._data, Language("es"))  # whose words are the longer
+    for chart in page.charts:
         assert_legible(chart)
+    html = to_html(page, {chart.name: b"" for chart in page.charts}, Language("es"))
+    assert html.count("<img ") == len(page.charts) > 0
+    assert not re.search(r"[A-Z]\w+\(\w+=|&lt;function|0x[0-9a-f]{6}", html + to_markdown(page))
 
 
 def files_in(folder):

@@ -32,7 +32,9 @@ MORE = {
         "fid", {"tie": CHOICES["tie"], "first_opener": CHOICES["first_opener"]}, "heavy", **QUICK
     ),
     "ways": lambda: simdom.tournament(["heavy:lead=suit", "heavy:support=never", "heavy"], CLUB, **QUICK),
-    "card": lambda: simdom.card([CLUB, "six-love", CLUB.replace(double_blank=0)], "heavy", **QUICK),
+    "three on a card": lambda: simdom.card(
+        [CLUB, "six-love", CLUB.replace(double_blank=0)], "heavy", **QUICK
+    ),
     "written": lambda: simdom.solve(DEAL, CLUB),
 }
 # The rest of the presets' and bots' names are ordinary words.

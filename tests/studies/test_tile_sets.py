@@ -5,7 +5,7 @@ from math import comb
 import pytest
 
 import simdom
-from simdom.runs.exact_values import chance_of_doubles
+from simdom.rules.exact_values import chance_of_doubles
 
 PRESETS = ["standard", "pernambuco", "cuba"]
 

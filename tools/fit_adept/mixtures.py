@@ -4,16 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from simdom.bots.adept.stakes import MIDDLING_BONUSES, MOST_DOUBLINGS, usual_points
 from simdom.rules import CHOICES, Rules
 
 _TILES = {("double_six", 7): 72, ("double_six", 6): 8, ("double_six", 5): 2, ("double_nine", 10): 12}
 _TILES |= {("double_nine", size): 1 for size in (7, 8, 9)}
-# Each bonus with its middling size, as a multiple of a deal's points.
-_BONUSES = {
-    **{"capicua_bonus": 2, "chuchazo_bonus": 3, "double_bonus": 2, "dominao_bonus": 4, "milo_bonus": 1.5},
-    **{"block_bonus": 1, "pass_bonus": 0.4, "first_pass_bonus": 1},
-    **{"round_pass_bonus": 1.5, "opening_pass_bonus": 1.2},
-}
 
 
 def random_rules(random: np.random.Generator) -> Rules:
@@ -36,12 +31,12 @@ def random_rules(random: np.random.Generator) -> Rules:
             for name in ("capicua_ends", "chuchazo_ends", "opening_pass")
         },
     }
-    pips = (20 if tile_set == "double_six" else 40) / (10 if fields["rounding"] == "tenth" else 1)
-    points, how_many = 1 if fields["scoring"] == "wins" else pips, one_of({0: 28, 0.15: 36, 0.35: 36})
+    points = usual_points(tile_set, fields["scoring"], fields["rounding"])
+    how_many = one_of({0: 28, 0.15: 36, 0.35: 36})
 
-    def amount(middling: float) -> int:
-        return round(points * middling * 2 ** random.uniform(-2, 1.5))
+    def amount(name: str) -> int:
+        return round(points * MIDDLING_BONUSES[name] * 2 ** random.uniform(-2, MOST_DOUBLINGS))
 
-    fields |= {name: amount(middling) for name, middling in _BONUSES.items() if random.random() < how_many}
-    fields |= {"deal_bonuses": [amount(2) for _ in range(3)] if random.random() < how_many else []}
+    for name in (name for name in MIDDLING_BONUSES if random.random() < how_many):
+        fields[name] = [amount(name) for _ in range(3)] if name == "deal_bonuses" else amount(name)
     return Rules(tile_set=tile_set, hand_size=hand_size, **fields)

@@ -1,5 +1,6 @@
 """The bot that plays whichever move its network, mixed for the rules in force, scores highest."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from simdom.bots.adept.hand_worth import better_opening, worse_than_a_fresh_shuffle
 from simdom.bots.adept.move_scores import Outlook, best_keeper
 from simdom.bots.adept.network import Fitted, fitted, hand_weights_for, network_for
-from simdom.bots.adept.stakes import PRIZES, scored_as, stakes_of
+from simdom.bots.adept.stakes import PRIZES, outsized_bonuses, scored_as, stakes_of
 from simdom.bots.base import Bot, Reads
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, Question, Turn
@@ -30,6 +31,15 @@ class Adept(Bot):
 
     def outlook(self, rules: Rules) -> Outlook:
         return _outlook(rules, self._assumed)
+
+    def sight(self, rules: Rules) -> Hashable:
+        """Its stakes hold the two fields that its kernels read, `block_winner` and `double_blank`."""
+        read = _as_read(rules, self._assumed)
+        stakes = stakes_of(read)
+        return stakes.numbers, _prizes(read, stakes.points).tobytes()
+
+    def beyond_its_training(self, rules: Rules) -> list[str]:
+        return outsized_bonuses(_as_read(rules, self._assumed))
 
     def narrow(self, turn: Turn) -> None:
         self.follower(turn.table).narrow(turn)

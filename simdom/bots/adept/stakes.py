@@ -15,6 +15,13 @@ _SCORING_TOPICS = ("blocks", "points", "out_bonuses", "pass_bonuses")
 # What these pay depends on the deals already played.
 PRIZES = ("deal_bonuses", "first_pass_bonus")
 _OUT, _BLOCK = 0.7, 0.3  # about how often a deal ends each way
+# Adept was fitted on bonuses of about these sizes, in deals' worth of points, doubled up to so many times.
+MIDDLING_BONUSES = {
+    **{"capicua_bonus": 2, "chuchazo_bonus": 3, "double_bonus": 2, "dominao_bonus": 4, "milo_bonus": 1.5},
+    **{"block_bonus": 1, "pass_bonus": 0.4, "first_pass_bonus": 1},
+    **{"round_pass_bonus": 1.5, "opening_pass_bonus": 1.2, "deal_bonuses": 2},
+}
+MOST_DOUBLINGS = 1.5
 
 
 class Stakes(NamedTuple):
@@ -28,11 +35,20 @@ def scored_as(rules: Rules, other: Rules) -> Rules:
     return rules.replace(**{name: getattr(other, name) for name in scoring})
 
 
-def plays_for_other_stakes(rules: Rules, other: Rules) -> bool:
-    """Whether adept would notice how the other rules score."""
-    rescored = scored_as(rules, other)
-    other_prizes = any(getattr(rules, name) != getattr(other, name) for name in PRIZES)
-    return other_prizes or stakes_of(rescored).numbers != stakes_of(rules).numbers
+def usual_points(tile_set: str, scoring: str, rounding: str) -> float:
+    """The unit of `MIDDLING_BONUSES`."""
+    return (
+        1
+        if scoring == "wins"
+        else (20 if tile_set == "double_six" else 40) / (10 if rounding == "tenth" else 1)
+    )
+
+
+def outsized_bonuses(rules: Rules) -> list[str]:
+    """Those that are more than twice the largest that adept was fitted on."""
+    unit = 2 * 2**MOST_DOUBLINGS * usual_points(rules.tile_set, rules.scoring, rules.rounding)
+    sizes = vars(rules) | {"deal_bonuses": max(rules.deal_bonuses, default=0)}
+    return [name for name, middling in MIDDLING_BONUSES.items() if sizes[name] > middling * unit]
 
 
 def stakes_of(rules: Rules) -> Stakes:

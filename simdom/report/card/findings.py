@@ -1,18 +1,20 @@
 """What a card says: its title, what is proposed, its rows, and the sentences to paste."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from simdom.language import Language, capital, rounded
-from simdom.report.comparison.rows import about, in_focus, main_subjects, moved, names
-from simdom.report.comparison.sentences import outcome
+from simdom.report.comparison.rows import about, estimated, in_focus, main_subjects, moved, names
+from simdom.report.comparison.sentences import outcome, unfinished_finding
 from simdom.report.digits import column_decimals, margin, plain_decimals, short, spell
 from simdom.report.main_metrics import BOOKKEEPING
 from simdom.report.names import each_change, in_one_phrase, origin_of, players
-from simdom.report.subjects import Subject
+from simdom.report.subjects import Subject, metric_subject
+from simdom.report.summary import on_the_players
 from simdom.report.voice import bare, fronted, sentence, state, state_change, state_one
-from simdom.results.card import BETTER_PAIR, MISTAKES, CardResult
+from simdom.results.card import BETTER_PAIR, DRAWS, MISTAKES, CardResult
 from simdom.results.comparison_rows import MetricRow
 from simdom.results.figures import Interval
 from simdom.rules import Rules, differences
@@ -26,7 +28,7 @@ CHANGED = ("more", "fewer")
 # or for an average under this share of it.
 _SLIGHT_TIMES, _SLIGHT_SHARE = 4, 0.05
 _THE_TILES = ("tile_set", "hand_size")  # a change of these is named before any other
-_SMALL_EDGE = 0.01
+_SMALL_EDGE, _WIDEST_MARGIN = 0.01, 0.1
 # A title says "a little" of a share that moves by less than both of these.
 _FEW_POINTS, _SMALL_PART = 0.02, 0.25
 # A card leads with whichever of about a dozen metrics moved, so they share the 5% of error.
@@ -60,6 +62,8 @@ class Side(NamedTuple):
 def change(result: CardResult, row: MetricRow) -> str:
     if row.variant == result.baseline:
         return ""
+    if row.note == "unfinished":
+        return row.note
     found = outcome(result, row)
     if found in CHANGED and (row.p_adjusted or 0) > _BEYOND_CHANCE:
         found = "unclear"
@@ -77,17 +81,15 @@ def change(result: CardResult, row: MetricRow) -> str:
 def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
     """Under their headings: first what moves, from the most to the least."""
     subjects = _subjects(result, say)
-    groups: dict[str, list[Row]] = {key: [] for key in ("changed", "same", "slight", "unclear", "alone")}
+    groups: dict[str, list[Row]] = {
+        key: [] for key in ("changed", "same", "slight", "unclear", "unfinished", "alone")
+    }
     shares = [row.interval for own in subjects if own.is_share for row in about(own, result.rows)]
     most = min(column_decimals(shares, True), 1) if result.variants[1:] else 0
     for subject in subjects:
         rows = about(subject, result.rows)
         decimals = min(most, column_decimals([row.interval for row in rows], subject.is_share))
-        spelt = [spell(row.interval, subject.is_share, say, decimals) for row in rows]
-        cells = [
-            Cell(own.value, own.span, row.interval.value, change(result, row))
-            for own, row in zip(spelt, rows, strict=True)
-        ]
+        cells = [_cell(result, row, decimals, say) for row in rows]
         label = say.optional("card.row", subject.name) or subject.label
         groups[_group_of([cell.change for cell in cells[1:]])].append(
             Row(subject, label, _note(result, subject, say), cells)
@@ -96,7 +98,20 @@ def row_groups(result: CardResult, say: Language) -> dict[str, list[Row]]:
         groups["slight"] = sorted(
             groups.pop("same") + groups["slight"], key=lambda row: subjects.index(row.subject)
         )
-    return {say(f"card.group.{key}"): rows for key, rows in groups.items() if rows}
+    blind = {key: f"{key}_if_blind" for key in ("same", "slight") if result.unseen}
+    return {say(f"card.group.{blind.get(key, key)}"): rows for key, rows in groups.items() if rows}
+
+
+def _cell(result: CardResult, row: MetricRow, decimals: int, say: Language) -> Cell:
+    if result.is_spoilt(row):
+        return Cell("–", "", math.nan, change(result, row))
+    spelt = spell(row.interval, result.measures[row.metric].is_share, say, decimals)
+    return Cell(spelt.value, spelt.span, row.interval.value, change(result, row))
+
+
+def warnings(result: CardResult, say: Language) -> list[str]:
+    """What a reader must know before trusting the figures."""
+    return [*map(sentence, unfinished_finding(result, say)), *on_the_players(result, say)]
 
 
 def sides(result: CardResult, say: Language) -> list[Side]:
@@ -137,6 +152,8 @@ def heading(result: CardResult, say: Language) -> str:
 
 def title(result: CardResult, say: Language) -> str:
     others = [variant.label for variant in result.variants[1:]]
+    if len(others) < 2 and result.often_unfinished:
+        return capital(say("card.nothing.unfinished"))
     if not others:
         return capital(_portrait(result, say))
     if len(others) == 1:
@@ -159,11 +176,11 @@ def sentences(result: CardResult, say: Language) -> list[str]:
         opening = [say("card.told", where=(shared or named[result.baseline]).where, finding=first)]
     else:
         opening = [say("card.todays_game", where=named[result.baseline].where), first]
-    return [*map(sentence, opening + rest)]
+    return [*map(sentence, opening + rest), *warnings(result, say)]
 
 
 def small_print(result: CardResult, say: Language) -> str:
-    rows = [row for own in _subjects(result, say) if own.is_share for row in about(own, result.rows)]
+    rows = [row for own in _subjects(result, say) if own.is_share for row in estimated(result, own)]
     shares = [row.interval for row in rows if row.metric in result.focus]
     changes = [row.difference for row in rows if change(result, row) in CHANGED]
     parts = [
@@ -171,7 +188,6 @@ def small_print(result: CardResult, say: Language) -> str:
         say("card.margin", margin=margin(shares, True, min(column_decimals(shares, True), 1), say)),
         _smallest_change(changes, shares, say),
         say("card.weaker_pair", slips=say.number(1 / MISTAKES)),
-        say("card.blind") if "blind_to_scoring" in result.cautions else "",
         say("card.made", seed=result.seed),
     ]
     return " ".join(filter(None, parts))
@@ -192,14 +208,18 @@ def _subjects(result: CardResult, say: Language) -> list[Subject]:
 
 def _findings(result: CardResult, say: Language) -> list[str]:
     named, others = names(result, say).variants, [variant.label for variant in result.variants[1:]]
+    if len(others) < 2 and result.often_unfinished:
+        where = named[result.often_unfinished[-1].variant].where if others else ""
+        return [fronted(where, say("card.nothing.unfinished"), say)]
     if not others:
-        rows = {own: about(own, result.rows)[0] for own in in_focus(result, say)}
-        told = [state_one(own.claim, row.interval, say) for own, row in rows.items() if row.n]
-        return (
-            [say.listed(part) for part in (told[:1], told[1:3], told[3:])]
-            if told
-            else [say("summary.too_small")]
-        )
+        if _is_too_small(result):
+            return [say("card.portrait.too_small")]
+        subjects = in_focus(result, say)
+        if DRAWS[1] in result.matters:
+            outright = metric_subject(result, DRAWS[1], say)
+            subjects = [outright if own.name == OPENING else own for own in subjects]
+        told = [state_one(own.claim, about(own, result.rows)[0].interval, say) for own in subjects]
+        return [say.listed(part) for part in (told[:-5], told[-5:-3], told[-3:])]
     if others[1:]:
         return [
             fronted(named[label].where, _figures(result, label, say, 2) or _verdict(result, label, say), say)
@@ -238,20 +258,31 @@ def _letters(result: CardResult) -> str:
 def _group_of(changes: Sequence[str]) -> str:
     if any(own in CHANGED for own in changes):
         return "changed"
-    return next((key for key in ("unclear", "slight", "same") if key in changes), "alone")
+    return next((key for key in ("unfinished", "unclear", "slight", "same") if key in changes), "alone")
 
 
 def _row(result: CardResult, label: str, metric: str) -> MetricRow:
     return next(row for row in result.rows if (row.variant, row.metric) == (label, metric))
 
 
+def _is_too_small(result: CardResult) -> bool:
+    shares = (row.interval for row in result.rows if result.measures[row.metric].is_share)
+    return not all(own.high - own.low <= 2 * _WIDEST_MARGIN for own in shares)
+
+
 def _portrait(result: CardResult, say: Language) -> str:
+    if _is_too_small(result):
+        return say("card.portrait.too_small")
     length, opening, better = (
         _row(result, result.baseline, metric).interval for metric in (LENGTH, OPENING, BETTER_PAIR)
     )
     deals = say("card.portrait.length", x=say.number(length.value), n=rounded(length.value, 0))
-    wins = [say("card.portrait.better", x=say.number(100 * better.value))] if better.is_defined else []
-    return say.listed([deals, *wins, *_opening_edge(opening, say)])
+    if metric_subject(result, BETTER_PAIR, say).has_halves:
+        draws = [row.interval.value for row in result.rows if row.metric == DRAWS[0]]
+        ends = [say("card.portrait.draws", x=say.number(100 * share)) for share in draws]
+    else:
+        ends = [say("card.portrait.better", x=say.number(100 * better.value))]
+    return say.listed([deals, *ends, *_opening_edge(opening, say)])
 
 
 def _opening_edge(share: Interval, say: Language) -> list[str]:
@@ -268,6 +299,8 @@ def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = Fal
     """What one proposal does, with no more said of the rest than the sample shows."""
     if result.rules_by_label[label] == result.variants[0].rules:
         return say("card.nothing.identical")
+    if any(own.variant in (label, result.baseline) for own in result.often_unfinished):
+        return say("card.nothing.unfinished")
     changed = _changed(result, say, label)
     leading = [own for own in changed if own.name not in BOOKKEEPING] or changed[:1]
     told = leading[: 1 if is_brief else 2]
@@ -275,9 +308,9 @@ def _verdict(result: CardResult, label: str, say: Language, is_brief: bool = Fal
         [change(result, _row(result, label, own.name)) for own in in_focus(result, say) if own not in told]
     )
     if not told:
-        return say(f"card.nothing.{rest}")
+        return say("card.nothing." + ("blind" if result.unseen and rest != "unclear" else rest))
     found = say.listed(_headline(own, _row(result, label, own.name), say) for own in told)
-    if is_brief or leading != told or rest not in ("same", "slight"):
+    if is_brief or result.unseen or leading != told or rest not in ("same", "slight"):
         return found
     return say("card.else." + ("same" if rest == "same" and changed == told else "slight"), finding=found)
 
@@ -316,8 +349,9 @@ def _rest(result: CardResult, label: str, say: Language) -> str:
         groups[change(result, _row(result, label, subject.name))].append(subject.mention)
     if groups["slight"]:
         groups["slight"] = groups.pop("same", []) + groups["slight"]
-    return "; ".join(
+    found = "; ".join(
         say(f"card.rest.{key}", subjects=say.listed(groups[key], "nor" if key == "same" else "and"))
         for key in ("same", "slight", "unclear")
         if groups[key]
     )
+    return say("card.rest.if_blind", finding=found) if found and result.unseen else found

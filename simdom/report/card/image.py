@@ -18,13 +18,14 @@ TALLEST = 1.5  # times its width
 
 _MARGIN, _GAP, _WIDER = 0.2, 0.08, 1.04
 _LEADING = 1.22 / 72  # inches a line, for each point of type
-_BLUE, _TINT = COLOURS[0], "#eef5fa"
+_BLUE, _TINT, _AMBER = COLOURS[0], "#eef5fa", "#fdf0d5"
 _ARROWS = {"more": "▲", "fewer": "▼"}
 
 
 class Content(NamedTuple):
     heading: str
     title: str
+    warnings: Sequence[str]
     sides: Sequence[Side]
     groups: Mapping[str, Sequence[Row]]
     small_print: str
@@ -95,6 +96,12 @@ def _sheet(content: Content, width: float) -> _Sheet:
     y = sheet.paragraph(content.heading, _MARGIN + 0.5, 0.195, right, 10.5, color=_BLUE, weight="bold")
     y = sheet.paragraph(content.title, _MARGIN, y + 0.14, right, 15, weight="bold") + 0.1
     y = _key(sheet, content.sides, y) if content.sides else y
+    if content.warnings:
+        bottom = (
+            sheet.paragraph(" ".join(content.warnings), _MARGIN + 0.1, y + 0.08, right - 0.06, 9.5) + 0.05
+        )
+        sheet.box(_MARGIN, y, width - 2 * _MARGIN, bottom - y, _AMBER, zorder=0)
+        y = bottom + 0.04
     cell = {0: 2.0, 2: 0.92, 3: 0.8, 4: 0.74}[len(content.sides)]
     columns = [right - cell * place for place in range(len(content.sides) or 1, 0, -1)]
     for place, (heading, rows) in enumerate(content.groups.items()):

@@ -34,7 +34,14 @@ def page(result: CardResult, say: Language) -> Page:
 
 
 def image(result: CardResult, say: Language) -> Chart:
-    parts = findings.heading, findings.title, findings.sides, findings.row_groups, findings.small_print
+    parts = (
+        findings.heading,
+        findings.title,
+        findings.warnings,
+        findings.sides,
+        findings.row_groups,
+        findings.small_print,
+    )
     return card_image(Content._make(part(result, say) for part in parts))
 
 
@@ -55,7 +62,7 @@ def command(result: CardResult, say: Language) -> str:
 
 
 def _better_pair(result: CardResult, say: Language) -> str:
-    size = method.counted(result.unit, result.better_pair_count, say)
+    size = method.counted(result.better_pair_unit or result.unit, result.better_pair_count, say)
     return say(
         "card.method", bot=result.top_lineup, mistakes=MISTAKES, share=percent(MISTAKES, say), size=size
     )

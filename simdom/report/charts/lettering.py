@@ -57,36 +57,55 @@ def use_fallback_fonts(figure: Any) -> None:
 
     for text in figure.findobj(Text):
         if others := sorted({*filter(None, map(_family_with, text.get_text()))} - {FAMILY}):
+            logging.getLogger("matplotlib.font_manager").addFilter(_is_not_about_weight)
             text.set_fontfamily([*text.get_fontfamily(), *others])
 
 
-@cache
+def _is_not_about_weight(record: logging.LogRecord) -> bool:
+    """Few fallback fonts have a bold, and matplotlib would say so for each title."""
+    return "font weight" not in str(record.msg)
+
+
 def _family_with(letter: str) -> str | None:
+    return FAMILY if letter.isascii() else getattr(_font_with(letter, "normal"), "name", None)
+
+
+@cache
+def _font_with(letter: str, weight: str) -> Any:
+    """The usual family's if it has the letter, and otherwise any."""
+    for entry in _installed(weight):
+        with suppress(OSError, RuntimeError):  # it was removed, or holds only colour bitmaps
+            if _opened(entry).get_char_index(ord(letter)) and _opened(entry).load_char(ord(letter)):
+                return entry
+    return None
+
+
+@cache
+def _installed(weight: str) -> list[Any]:
     from matplotlib.font_manager import fontManager
 
-    if letter.isascii():
-        return FAMILY
-    installed = {font.name for font in fontManager.ttflist if not font.name.lstrip(".").startswith(_UNFIT)}
-    for family in (FAMILY, *sorted(installed)):
-        with suppress(OSError, RuntimeError, ValueError):  # it was removed, or holds only colour bitmaps
-            if all(_font(family, weight).get_char_index(ord(letter)) for weight in ("normal", "bold")):
-                _font(family, "normal").load_char(ord(letter))
-                return family
-    return None
+    fonts = (own for own in fontManager.ttflist if not own.name.lstrip(".").startswith(_UNFIT))
+    return sorted(
+        (own for own in fonts if own.style == "normal"),
+        key=lambda own: (
+            own.name != FAMILY,
+            fontManager.score_weight(weight, own.weight),
+            own.stretch != "normal",
+            own.name,
+        ),
+    )
 
 
 @cache
 def _advance(letter: str, weight: str) -> float:
     """In ems."""
-    family = _family_with(letter)
-    if family is None or not letter.isprintable():
-        return 0
-    return _font(family, weight).load_char(ord(letter)).linearHoriAdvance / 65536 / 100
+    entry = _font_with(letter, weight)
+    return _opened(entry).load_char(ord(letter)).linearHoriAdvance / 65536 / 100 if entry else 0
 
 
-def _font(family: str, weight: str) -> Any:
-    from matplotlib.font_manager import FontProperties, findfont, get_font
+def _opened(entry: Any) -> Any:
+    from matplotlib.font_manager import get_font
 
-    font = get_font(findfont(FontProperties([family], "normal", weight=weight), fallback_to_default=False))
+    font = get_font(entry.fname)
     font.set_size(100, 72)
     return font

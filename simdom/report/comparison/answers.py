@@ -27,10 +27,11 @@ from simdom.report.comparison.sentences import (
     outcome,
     range_finding,
     skill_finding,
+    unfinished_finding,
 )
 from simdom.report.digits import plain_decimals, short
 from simdom.report.names import Name
-from simdom.report.subjects import Claim, Subject, breakdown_subject
+from simdom.report.subjects import Claim, Subject, breakdown_subject, rules_of
 from simdom.report.voice import (
     Conclusion,
     bare_change,
@@ -58,7 +59,8 @@ class _Gap(NamedTuple):
 
 
 def conclusion(result: ComparisonResult, say: Language) -> Conclusion:
-    found = [finding for kind in result.answer for finding in _KINDS[kind](result, say)]
+    found = [*unfinished_finding(result, say)]
+    found += [finding for kind in result.answer for finding in _KINDS[kind](result, say)]
     over_lineups = len(result.variants) == 1 < len(result.lineups) and result.answer[:1] in (
         ["range"],
         ["difference"],
@@ -73,7 +75,7 @@ def _difference(result: ComparisonResult, say: Language) -> Iterator[str]:
     subjects, changed = leading(result, say, _METRICS_ANSWERED), moved(result, say)
     built_in = [own for own in (subjects if result.metrics else changed) if not own.info.is_users]
     told = [*(own for own in subjects if own.info.is_users), *built_in[:_METRICS_ANSWERED]]
-    if not told:
+    if not told and not result.often_unfinished:
         yield _nothing_moves(result, say)
     yield from (difference_finding(result, subject, say) for subject in told or subjects[:1])
     if told and (steady := [own.mention for own in subjects if own not in told and _is_steady(result, own)]):
@@ -188,7 +190,11 @@ def _nearest(claim: Claim, rows: list[tuple[Name, Interval]], fair: float, say: 
 
 
 def _flips(result: ComparisonResult, say: Language) -> Iterator[str]:
-    if result.changed and (rows := played_by(result.top_lineup, own_flips(result))):
+    if (
+        result.changed
+        and not result.often_unfinished
+        and (rows := played_by(result.top_lineup, own_flips(result)))
+    ):
         yield flip_finding(result, rows, say)
 
 
@@ -200,10 +206,14 @@ def _holder(result: ComparisonResult, say: Language) -> Iterator[str]:
         own = [row for row in rows if row.level == doubles and row.n >= ENOUGH_TO_NAME]
         thrown = [row for row in own if 0 < redeals_at[row.variant] <= doubles]
         kept = [(Name("", say("compare.holder.kept")), row.interval) for row in own if row not in thrown]
-        if fates := [*kept[:1], *by_variant(result, thrown[:1], say)]:
-            yield say.listed(
-                state_each(Claim.of("compare.holder.clause", "deals", say, n=doubles), fates, say)
-            )
+        # Where the variants share their rules, the name of this one is its redeal.
+        key = "compare.holder.thrown" + "_as" * (not names(result, say).shared)
+        again = [
+            (Name("", say(key, where=name.where)), found) for name, found in by_variant(result, thrown, say)
+        ]
+        if fates := [*kept[:1], *again[:1]]:
+            claim = Claim.of("compare.holder.clause", "deals", say, n=doubles)
+            yield say.listed(state_each(claim.under(rules_of(result), "deals", say), fates, say))
 
 
 def _ties(result: ComparisonResult, say: Language) -> Iterator[str]:
@@ -212,9 +222,9 @@ def _ties(result: ComparisonResult, say: Language) -> Iterator[str]:
             row for row in played_by(result.top_lineup, rare_cases(result, by)) if row.n >= ENOUGH_TO_NAME
         ]
         if rows:
-            yield each_or_spread(
-                Claim.of(f"compare.ties.{by}", "ties", say), by_variant(result, rows, say), say
-            ).text
+            claim = Claim.of(f"compare.ties.{by}", "ties", say)
+            claim = claim.under((result.rules_by_label[row.variant] for row in rows), "ties", say)
+            yield each_or_spread(claim, by_variant(result, rows, say), say).text
 
 
 def _skill(result: ComparisonResult, say: Language) -> Iterator[str]:

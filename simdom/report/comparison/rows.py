@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from simdom.bots.lineup import split_bots
+from simdom.bots.lineup import split_bots, teams_differ
 from simdom.language import Language
 from simdom.report.digits import short
 from simdom.report.main_metrics import BOOKKEEPING, is_main, size_of_change
@@ -42,8 +42,8 @@ def about(subject: Subject, rows: Sequence[Contrast]) -> list[Contrast]:
 
 
 def estimated(result: ComparisonResult, subject: Subject) -> list[MetricRow]:
-    """The rows that can share an axis: defined, and in the first variant's units."""
-    rows = about(subject, result.rows)
+    """The rows that can share an axis: defined, in the first variant's units, and of finished matches."""
+    rows = (row for row in about(subject, result.rows) if not result.is_spoilt(row))
     return [row for row in rows if row.estimate is not None and row.note != "different units"]
 
 
@@ -66,8 +66,8 @@ def in_focus(result: ComparisonResult, say: Language) -> list[Subject]:
 
 
 def main_subjects(result: ComparisonResult, say: Language) -> list[Subject]:
-    teams_differ = len(split_bots(result.top_lineup)) > 1
-    shown = (metric for metric in result.matters if is_main(metric, result.measures[metric], teams_differ))
+    differ = teams_differ(split_bots(result.top_lineup))
+    shown = (metric for metric in result.matters if is_main(metric, result.measures[metric], differ))
     return [metric_subject(result, metric, say) for metric in shown]
 
 
@@ -75,12 +75,15 @@ def moved(result: ComparisonResult, say: Language, variant: str | None = None) -
     """The main metrics that some variant moves, or this one, from the most moved to the least."""
     sizes, subjects = dict[str, float](), {own.name: own for own in main_subjects(result, say)}
     rows = [row for row in played_by(result.top_lineup, result.rows) if row.metric in subjects]
-    first = {row.metric: row.interval.value for row in rows if row.variant == result.baseline}
-    for row in rows:
-        if variant in (None, row.variant) and result.moves(row):
-            size = size_of_change(first[row.metric], row.interval.value, subjects[row.metric].is_share)
-            sizes[row.metric] = max(size, sizes.get(row.metric, 0))
-    return [subjects[metric] for metric in sorted(sizes, key=lambda own: (own in BOOKKEEPING, -sizes[own]))]
+    first = {row.metric: row for row in rows if row.variant == result.baseline}
+    for row in (row for row in rows if variant in (None, row.variant) and result.moves(row)):
+        both = first[row.metric], row
+        size = size_of_change(both[0].interval.value, row.interval.value, subjects[row.metric].is_share)
+        sizes[row.metric] = max(
+            0 if any(map(result.is_by_definition, both)) else size, sizes.get(row.metric, 0)
+        )
+    order = sorted(sizes, key=lambda own: (not sizes[own], own in BOOKKEEPING, -sizes[own]))
+    return [subjects[metric] for metric in order]
 
 
 def leading(result: ComparisonResult, say: Language, most_moved: int) -> list[Subject]:

@@ -10,7 +10,7 @@ from simdom.report.breakdowns import by_level, worth_drawing
 from simdom.report.comparison.rows import about, estimated, largest, names, played_by
 from simdom.report.names import Name
 from simdom.report.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
-from simdom.report.summary import cautions
+from simdom.report.summary import cautions, unfinished
 from simdom.report.voice import (
     Finding,
     Named,
@@ -54,7 +54,7 @@ def difference_finding(result: ComparisonResult, subject: Subject, say: Language
         groups[outcome(result, row)].append(row)
     changed = [row for row in judged if row in groups["more"] + groups["fewer"]]
     if len(judged) >= _TOO_MANY_TO_NAME and changed:
-        return spread(subject.claim, by_variant(result, [first, *judged], say), say).text
+        return _spread_of_the_open(result, subject, [first, *judged], say).text
     ((base, before), *named), shared = by_variant(result, [first, *changed], say), names(result, say).shared
     base = Name("", "") if shared and changed else base  # which the question has given
     *after, text = state_each(subject.claim, [*named, (base, before)], say)
@@ -94,9 +94,31 @@ def range_finding(
     rows = estimated(result, subject)
     if len(result.variants) == 1:
         named = [(names(result, say).lineups[row.bots], row.interval) for row in rows]
+    elif len(rows := played_by(bots, rows)) > most:
+        return _spread_of_the_open(result, subject, rows, say)
     else:
-        named = by_variant(result, played_by(bots, rows), say)
+        named = by_variant(result, rows, say)
     return each_or_spread(subject.claim, named, say, most)
+
+
+def _spread_of_the_open(
+    result: ComparisonResult, subject: Subject, rows: Sequence[MetricRow], say: Language
+) -> Finding:
+    """A figure that the rules themselves settle would be an end of the range, and no finding."""
+    still_open = [row for row in rows if not result.is_by_definition(row)] or rows
+    found = spread(subject.claim, by_variant(result, still_open, say), say)
+    return (
+        found
+        if len(still_open) == len(rows)
+        else found._replace(text=say("compare.open", finding=found.text))
+    )
+
+
+def unfinished_finding(result: ComparisonResult, say: Language) -> list[str]:
+    if not (row := max(result.often_unfinished, key=lambda own: own.share, default=None)):
+        return []
+    where = names(result, say).variants[row.variant].where
+    return [say("summary.unfinished", finding=f"{unfinished(row.share, say)} {where}")]
 
 
 def flip_finding(

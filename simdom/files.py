@@ -1,6 +1,5 @@
 """Users' text files, however their editor saved them."""
 
-import codecs
 import difflib
 import os
 import re
@@ -21,12 +20,8 @@ _FILE_SUFFIXES = (
     *(".png", ".svg", ".pdf", ".jpg", ".jpeg", ".html", ".htm", ".md", ".txt"),
     *(".csv", ".xlsx", ".json", ".parquet", ".toml", ".zip"),
 )
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With "ascii" among them, the search ends as soon as UTF-8 reads well.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED_KEY = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 _HEADER = re.compile(rf"\s*\[\[?\s*({_DOTTED_KEY})\s*\]\]?\s*(?:#|$)")
@@ -84,9 +79,16 @@ def read_text(path: PathLike, limit: int) -> str:
 
 
 def as_text(raw: bytes, path: PathLike) -> str:
-    text = _decode(raw)
-    if text is None or "\0" in text:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+
+    # At the usual threshold, a page of tiles is too unlike prose to count as text.
+    match = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1).best()
+    if match is None or "\0" in str(match):
         raise SimdomError(f"{shown(path)} is not a text file. Save it as plain text (UTF-8).")
+    return in_plain_lines(str(match))
+
+
+def in_plain_lines(text: str) -> str:
     # A file joined from several has a byte-order mark at each joint; DOS ends one with Ctrl-Z.
     return re.sub(r"(?<!\r)\r*+\n|[\r\x85\u2028\u2029]", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
 
@@ -98,25 +100,6 @@ def _nearest_file(file: Path) -> str:
         names = []
     nearest = difflib.get_close_matches(file.name, names, n=1, cutoff=0.75)
     return f'Did you mean "{shown(file.with_name(nearest[0]))}"?' if nearest else "Check the path."
-
-
-def _decode(raw: bytes) -> str | None:
-    for encoding in _likely_encodings(raw):
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
-
-
-def _likely_encodings(raw: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return (encoding,)
-    if b"\0" in raw:
-        # Unmarked UTF-16: the zero halves of digits, spaces and line ends tell the byte order.
-        return ("utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,14 @@ def test_every_usual_encoding_and_line_end(tmp_path, encoding, line_end):
     assert read_text(path, 1000) == TEXT
 
 
+@pytest.mark.parametrize("name", ["José", "São João", "باشگاه تهران", "Peña 🎉"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_page_of_tiles_with_one_name(tmp_path, encoding, name):
+    text = f"# {name}\n" + "A: [0-5] [1-3] [1-4] [2-2] [3-4] [4-4] [5-6]\n" * 4
+    (tmp_path / "deal.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "deal.txt", 1000) == text
+
+
 def test_the_limit_is_exact(tmp_path):
     (tmp_path / "ten").write_text("0123456789")
     assert read_text(tmp_path / "ten", 10) == "0123456789"

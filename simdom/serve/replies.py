@@ -4,7 +4,7 @@ import base64
 from typing import Any
 
 from simdom.errors import Phrase, SimdomError
-from simdom.files import as_text
+from simdom.files import in_plain_lines
 from simdom.language import Language, capital
 from simdom.records.account import account_of, first_to_score
 from simdom.records.dealing import Flags
@@ -52,7 +52,7 @@ def on_card(card: CardResult, say: Language) -> dict[str, Any]:
 def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
     if len(text) > LONGEST_RECORD:
         raise SimdomError(say("page.deal.too_long", most=say.number(LONGEST_RECORD)))
-    text = as_text(text.replace("\0", " ").encode(), "")
+    text = in_plain_lines(text.replace("\0", " "))
     try:
         reading = read_record(text, "").without_refused(lambda deal: first_to_score(deal, [named]), "")
     except SimdomError as error:

@@ -71,7 +71,8 @@ def deal_account(place: int, deal: Deal, rules: Rules, entry: Entry | None = Non
     deal = deal._under(rules)
     outcome = outcome_of(deal, rules, entry.stakes if entry else ON_ITS_OWN)
     held = zip(deal._last.hands, deal._known_hands(), strict=True)
-    notes = [*deal._notes, *_notes_on_score(deal, outcome.points, entry.score if entry else None)]
+    on_score = list(_notes_on_score(deal, outcome, entry.score_as_seated if entry else None))
+    notes = [*deal._notes, *on_score]
     if entry is None:
         notes += [*_notes_on_title(deal, outcome.points, rules), *_notes_on_stakes(deal, outcome, rules)]
     asleep = 0 if deal._unseen else Dealing.of(rules).tiles & ~sum(deal._dealt)
@@ -83,6 +84,7 @@ def deal_account(place: int, deal: Deal, rules: Rules, entry: Entry | None = Non
         left=[spell_hand(hand) if is_known else None for hand, is_known in held],
         asleep=spell_hand(asleep) if asleep else UNSET,
         line=line_of(deal.moves),
+        written_result_is_right=not on_score if deal._written_scores and outcome.ending else UNSET,
         notes=list(map(with_text, notes)),
     )
 
@@ -93,15 +95,15 @@ def deal_in(account: DealAccount) -> Deal:
     return Deal.from_dict({key: value for key in keys if (value := getattr(account, key)) is not UNSET})
 
 
-def _notes_on_score(
-    deal: Deal, points: list[int] | None, match_score: Sequence[int] | None
-) -> Iterator[Note]:
+def _notes_on_score(deal: Deal, outcome: DealOutcome, match_score: Sequence[int] | None) -> Iterator[Note]:
     """In a match, a written score may be the deal's or the running one."""
-    written = deal._written_score
-    if written and points and not any(agrees(written, score) for score in (points, match_score) if score):
-        players = dict(zip(("first", "second", "third", "fourth"), deal.names, strict=True))
-        kind, (a, b) = ("match_score_differs", match_score) if match_score else ("score_differs", points)
-        yield note(kind, written.line, words=written.words, a=a, b=b, points=points, **players)
+    if (points := outcome.points) is None:
+        return
+    kind, (a, b) = ("match_score_differs", match_score) if match_score else ("score_differs", points)
+    for written in deal._written_scores:
+        if not any(agrees(written, score, outcome.winner) for score in (points, (a, b))):
+            players = dict(zip(("first", "second", "third", "fourth"), deal.names, strict=True))
+            yield note(kind, written.line, words=written.words, a=a, b=b, points=points, **players)
 
 
 def _notes_on_title(deal: Deal, points: list[int] | None, rules: Rules) -> Iterator[Note]:

@@ -61,8 +61,8 @@ def _check(written: Written, unseen: Unseen | None) -> Checked:
         raise _with_doubt(fault, written, has_hands=unseen is None) from None
     if written.doubts or written.unknown_words:
         _check_doubts(written, last)
-    if written.score and not last.is_over:
-        written.notes.append(note("score_but_unfinished", written.score.line, words=written.score.words))
+    if written.scores and not last.is_over:
+        written.notes += [note("score_but_unfinished", own.line, words=own.words) for own in written.scores]
     if unseen:
         if not last.is_over:
             raise Fault(

@@ -57,7 +57,7 @@ class Deal:
     names: tuple[str, ...] = tuple(LETTERS)
     title: str = field(default="", compare=False)
     _notes: tuple[Note, ...] = field(default=(), compare=False)
-    _written_score: WrittenScore | None = field(default=None, compare=False)
+    _written_scores: tuple[WrittenScore, ...] = field(default=(), compare=False)
     _unseen: Unseen | None = None  # with it, `_dealt` is only one of the layouts that fit the moves
     _lines: tuple[int | None, ...] = field(default=(None,) * SEATS, compare=False)  # of the hands
     _shows_opener: bool = field(default=True, compare=False)
@@ -237,7 +237,7 @@ def refereed(written: Written) -> Deal:
     facts = written.number, paid, written.names, written.title
     lines = tuple(hand.line for hand in written.hands)
     shows_opener = written.opener is not None or bool(last.history)
-    return Deal(dealt, last, *facts, notes, written.score, unseen, lines, shows_opener)
+    return Deal(dealt, last, *facts, notes, tuple(written.scores), unseen, lines, shows_opener)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simdom.errors import Phrase
+from simdom.errors import Phrase, quote
 from simdom.game.moves import Hands
 from simdom.records.dealing import (
     HAND_SIZES,
@@ -13,7 +13,7 @@ from simdom.records.dealing import (
     not_of_the_set,
     seems_mistyped,
 )
-from simdom.records.notation import why_not_a_tile
+from simdom.records.notation import folded, why_not_a_tile
 from simdom.records.written import Fault, Written
 from simdom.tiles import SEATS, Mask, Tile, spell_hand, tiles_of
 
@@ -28,6 +28,7 @@ def check_hands(written: Written) -> tuple[Hands, dict[Tile | None, int]]:
             "a deal needs {seats} hands, and this one has {hands}.", seats=SEATS, hands=len(written.hands)
         )
         raise Fault(Phrase("{cause} Write each player's tiles, in playing order.", cause=cause), written.line)
+    _check_names(names, lines)
     masks, holders, twice = [0] * SEATS, dict[Tile | None, int](), []
     for seat, hand in enumerate(written.hands):
         for token in hand.tokens:
@@ -72,6 +73,14 @@ def check_hands(written: Written) -> tuple[Hands, dict[Tile | None, int]]:
             (a, b, c, d), names, lines, Phrase("Correct it: no larger set is dealt {size} each.", size=size)
         )
     return (a, b, c, d), holders
+
+
+def _check_names(names: Sequence[str], lines: Lines) -> None:
+    spellings = list(map(folded, names))
+    for seat, name in enumerate(spellings):
+        if name in spellings[:seat]:
+            cause = Phrase("two players are called {name}. Add a surname to one.", name=quote(names[seat]))
+            raise Fault(cause, lines[seat])
 
 
 def _size_meant(sizes: list[int]) -> int:

@@ -106,8 +106,8 @@ def _ends_play_above_hands(lines: list[Line], index: int, span: list[Line]) -> b
 
 
 def _span_at(lines: list[Line], index: int) -> list[Line]:
-    """Up to four lines of tiles, each with a label of its own or none, and the words between them."""
-    labels, stop = list[str](), index
+    """Up to four lines of tiles, and the words between them. Only a whole deal's may repeat a label."""
+    labels, stop, repeat = list[str](), index, None
     for at, line in enumerate(lines[index : index + _MOST_LINES_OF_HANDS], index):
         if line.has_pass or line.tiles > _MOST_TILES_IN_A_HAND or len(labels) == SEATS:
             break
@@ -116,10 +116,10 @@ def _span_at(lines: list[Line], index: int) -> list[Line]:
         if not line.tiles or (not line.is_full and line.kinds[0] in _ROW_STARTS):
             break
         if (label := line.label.casefold()) and label in labels:
-            break
+            repeat = repeat or stop
         labels.append(label)
         stop = at + 1
-    return lines[index:stop]
+    return lines[index : repeat if repeat and not _is_whole_deal(_hands(lines[index:stop])) else stop]
 
 
 def _hands(span: list[Line]) -> list[Line]:
@@ -152,7 +152,8 @@ def _take_titles(deal: DealLines, first_hand: Line, numbers_follow: bool) -> lis
     start, has_title = len(play), False
     for index in reversed(range(start)):
         line = play[index]
-        if deal.hands and line.has_words and score_in(line, _tiles_in(deal.hands)):
+        score = score_in(line, _tiles_in(deal.hands)) if deal.hands and line.has_words else None
+        if score and score.figures:
             if line.after_gap and (has_title or first_hand.after_gap):
                 break  # it closes the deal above
         elif _is_play(line, deal, is_joined):

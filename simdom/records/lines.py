@@ -8,17 +8,7 @@ from itertools import islice
 from simdom.errors import Phrase
 from simdom.records import vocabulary
 from simdom.records.chat import as_message
-from simdom.records.notation import (
-    TILE_LIKE,
-    WORDS,
-    Kind,
-    Token,
-    as_tile,
-    before_tiles,
-    folded,
-    plain,
-    tokens,
-)
+from simdom.records.notation import TILE_LIKE, WORDS, Kind, Token, as_tile, folded, placed, plain, tokens
 from simdom.records.written import Fault
 from simdom.tiles import SEATS, SUIT_COUNT
 
@@ -48,7 +38,13 @@ class Line:
 
     @property
     def label(self) -> str:
-        return before_tiles(self.text, self.tokens)
+        """What stands before its first tile."""
+        return self.text[: self.first_tile].strip(" \t,;:|=-.*_\"'`“”<>•[(")
+
+    @property
+    def first_tile(self) -> int:
+        """Where in the text it starts."""
+        return next(start for kind, start, _ in placed(self.text, self.tokens) if kind in TILE_LIKE)
 
     @property
     def pairs(self) -> int:

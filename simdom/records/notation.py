@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -87,6 +88,7 @@ _PIECE = re.compile(r"\S{1,100}|\s++")
 _MONTH = "jan|ene|feb|fev|mar|apr|abr|may|mai|jun|jul|aug|ago|sep|set|oct|out|nov|dec|dic|dez"
 _BETWEEN_HALVES = "-|:,/.x×*_+~·•="
 _ON = "on|onto|at|to|en|al|sobre|por|em|no|na|روی"
+_EMOJI = "\u200d\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f1e6-\U0001f1ff\U0001f300-\U0001faff"
 # Repeats give nothing back (`*+`, `++`), which keeps a long run of spaces or digits to one pass.
 _TOKEN = re.compile(
     rf"""(?xi) [\s,;]*+ (
@@ -101,7 +103,7 @@ _TOKEN = re.compile(
     | \d++ [.)]?
     | [^\W\d_] (?: [^\W_] | [\u0300-\u036f\u064b-\u065f\u200c] )*+
     | \.{{2,}}+ | -++
-    | [^\s,;:|.*!?¡¿_"'`“”‘’«»()\[\]<>•/=→⇒\u200d\u2600-\u27bf\U0001f300-\U0001faff]    # no arrow or emoji
+    | [^\s,;:|.*!?¡¿_"'`“”‘’«»()\[\]<>•/=→⇒{_EMOJI}]
     )?"""
 )
 _HALVES = re.compile(rf"(?i)[\[({{]?\s*+(\d)\s*+[{_BETWEEN_HALVES}]?\s*+(\d)\s*+[\])}}]?")
@@ -154,16 +156,15 @@ def as_tile(token: Token) -> Token:
     return _tile(token.text, *divmod(token.value, 10)) if token.kind is Kind.PAIR else token
 
 
-def before_tiles(text: str, found: list[Token]) -> str:
-    """What stands before the first tile among the tokens of `text`: a hand's label."""
-    start = end = 0
+def placed(text: str, found: list[Token]) -> Iterator[tuple[Kind, int, int]]:
+    """The kind of each token of `text`, and where it starts and stops."""
+    stop = 0
     for token in found:
-        spelling = token.text.partition(" ")[0]  # a tile made of several tokens is spaced anew
-        start = text.find(spelling, end)
-        end = start + len(spelling)
-        if token.kind in TILE_LIKE:
-            break
-    return text[:start].strip(" \t,;:|=-.*_\"'`“”<>•[(")
+        parts = token.text.split(" ")  # a tile made of several tokens is spaced anew
+        start = text.find(parts[0], stop)
+        for part in parts:
+            stop = text.find(part, stop) + len(part)
+        yield token.kind, start, stop
 
 
 def _tile(text: str, first: int, second: int) -> Token:

@@ -20,13 +20,12 @@ from simdom.records.written import (
     WrittenTurn,
     printable,
 )
+from simdom.results.deals import DealAccount
 from simdom.tiles import SEATS, SUIT_COUNT, Move
 
 _KEYS = ("hands", "moves", "names", "title", *SETTINGS)
-# `replay --json` adds these to a deal, and its output may be read again.
-_RESULT_KEYS = """place ending winner pips points bonus last_player tied compared players left line ends
-    to_move reasons asleep notes by_rules score counted"""
-_NEVER_SKIPPED = frozenset((*_KEYS, *_RESULT_KEYS.split()))
+# What `replay --json` prints of a deal may be read again.
+_NEVER_SKIPPED = frozenset(DealAccount.__struct_fields__)
 _MOVE_KEYS = ("tile", "end", "seat")
 _LONGEST_TEXT = 10_000
 
@@ -106,14 +105,8 @@ def _written(fields: dict[str, Any], line: int | None) -> Written:
             raise SimdomError(Phrase("a deal needs {seats} hands, and this one has 0.", seats=SEATS))
     if names is not None:
         written.names = tuple(printable(str(name), LONGEST_NAME) for name in _list(names, '"names"'))
-        if len(set(map(fold, written.names)) - {""}) != SEATS or len(written.names) != SEATS:
-            raise SimdomError(
-                Phrase(
-                    "A deal needs {seats} players with different names, not {player}.",
-                    seats=SEATS,
-                    player=quote(names),
-                )
-            )
+        if len(written.names) != SEATS or not all(written.names):
+            raise SimdomError(Phrase("A deal needs four different names, not {names}.", names=quote(names)))
     for key in SETTINGS:
         if fields.get(key) is not None:
             apply_setting(written, key, fields[key])

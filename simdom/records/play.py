@@ -1,25 +1,40 @@
 """The lines of one deal other than its hands. Each is read, noted as skipped, or refused."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
+from typing import NamedTuple
 
 from simdom.errors import Phrase, SimdomError, quote
 from simdom.records.lines import Line, has_joined_digits, read_line
 from simdom.records.notation import LETTERS, UNKNOWN, WORDS, Kind, folded, tokens
+from simdom.records.notes import note
 from simdom.records.players import Names, with_letters
 from simdom.records.remarks import is_remark, may_be_a_move, split_asides
 from simdom.records.settings import apply_setting, number_in_title, read_setting, setting_in
 from simdom.records.turns import TurnReader
-from simdom.records.written import LONGEST_TITLE, Fault, Written, printable
-from simdom.records.written_score import is_bare_score, score_in
+from simdom.records.written import LONGEST_TITLE, Fault, Written, WrittenScore, printable
+from simdom.records.written_score import is_bare_score, possible_scores_at_end, score_in
 from simdom.tiles import SEATS
+
+_NUMBER_IN_TITLE = re.compile(r"(?:#\d[^#]*+|# \d++\s*+$)++")  # "Table #3" has no comment
+
+
+class Guesses(NamedTuple):
+    """What the lines leave open. Each way is tried, until one gives a legal deal."""
+
+    initials: Names
+    slashes_part_moves: bool
+    score_follows_last_move: bool  # on its line, which may instead be a remark
 
 
 class PlayReader:
     """Fills in `written`, whose players must be named already."""
 
-    def __init__(self, written: Written, initials: Names, slashes_part_moves: bool) -> None:
-        self._written, self._initials, self._slashes_part_moves = written, initials, slashes_part_moves
+    def __init__(self, written: Written, guesses: Guesses) -> None:
+        self._written, self._guesses = written, guesses
+        self._scores: list[WrittenScore] = []
         self._has_names = written.names != tuple(LETTERS)
         self._turns = TurnReader(written)
         self._settings: dict[str, object] = {}
@@ -27,9 +42,12 @@ class PlayReader:
 
     def read_titles(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self.note_comment(line)
             if line.is_blank or self._read_setting(line, is_title=True):
+                self.note_comment(line)
                 continue
+            if number := _NUMBER_IN_TITLE.match(line.comment):
+                line = replace(line, text=line.text + number[0], comment=line.comment[number.end() :])
+            self.note_comment(line)
             is_table_row = any(mark in line.text.strip(" \t|") for mark in "|\t")
             if not (self._written.title or is_table_row):
                 self._written.title = printable(line.text.strip(" \t,;*\"'"), LONGEST_TITLE)
@@ -38,7 +56,11 @@ class PlayReader:
 
     def read_play(self, lines: Sequence[Line]) -> None:
         self._is_joined = has_joined_digits(lines)
+        with_tiles = (line for line in reversed(lines) if Kind.TILE in line.kinds)
+        last = next((line.number for line in with_tiles if not is_remark(line, self._is_joined)), 0)
         for line, following in zip_longest(lines, lines[1:]):
+            if line.number >= last and self._guesses.score_follows_last_move:
+                line = self._without_last_score(line)
             if not (line.has_words or self._has_names) and Kind.TILE in line.kinds:
                 self._turns.read(line)  # most lines of a long file
             elif not line.heads_a_message:
@@ -50,6 +72,8 @@ class PlayReader:
                 self._read_after_slashes(line)
             elif line.comment:
                 self.note_comment(line)
+        for score in self._scores:
+            self._keep_or_skip(score)
 
     def note_comment(self, line: Line) -> None:
         """Only a comment that holds a tile could be missed."""
@@ -60,7 +84,7 @@ class PlayReader:
         """Two slashes may start a comment, or part one round from the next."""
         rest = self._lettered(read_line(line.number, line.comment.replace("//", "  ")))
         has_moves = rest.tiles or rest.has_pass or (rest.pairs and self._is_joined)
-        if has_moves and self._slashes_part_moves and UNKNOWN.isdisjoint(rest.kinds):
+        if has_moves and self._guesses.slashes_part_moves and UNKNOWN.isdisjoint(rest.kinds):
             self._turns.read(rest)
             self.note_comment(rest)
         elif has_moves:
@@ -86,7 +110,7 @@ class PlayReader:
     def _lettered(self, line: Line) -> Line:
         if not self._has_names:
             return line
-        return read_line(line.number, with_letters(line.text, self._written.names, self._initials))
+        return read_line(line.number, with_letters(line.text, self._written.names, self._guesses.initials))
 
     def _without_asides(self, line: Line) -> Line:
         text, asides = split_asides(line.text) if line.has_words else (line.text, [])
@@ -124,19 +148,38 @@ class PlayReader:
             )
         return True
 
-    def _read_score(self, line: Line, typed: Line) -> bool:
-        """A score before the moves is the match's so far, and of two after them only the first is checked."""
+    def _without_last_score(self, line: Line) -> Line:
+        """A score that ends a line of moves is read, and the moves are left."""
+        for moves, rest, is_due in possible_scores_at_end(line, self._is_joined):
+            if self._score_in(self._lettered(line)) or is_remark(self._lettered(moves), self._is_joined):
+                break
+            if self._read_score(self._lettered(rest), rest, is_due):
+                return replace(moves, comment=line.comment)
+        return line
+
+    def _score_in(self, line: Line, is_due: bool = False) -> WrittenScore | None:
         dealt = (token.tile for hand in self._written.hands for token in hand.tokens if token.tile)
-        score = score_in(line, dealt)
+        return score_in(line, dealt, is_due)
+
+    def _read_score(self, line: Line, typed: Line, is_due: bool = False) -> bool:
+        score = self._score_in(line, is_due)
         if score is None:
             return False
-        if self._written.turns and self._written.score is None:
-            self._written.score = score._replace(words=quote(" ".join(typed.text.split())))
-        else:
-            self._written.skip(typed.number, typed.text)
-        if is_bare_score(line) or (line.kinds[0] is Kind.SEAT and Kind.FILLER in line.kinds[1:2]):
+        self._scores.append(score._replace(words=quote(" ".join(typed.text.split()))))
+        could_be_a_move = line.kinds[0] is Kind.SEAT and (Kind.FILLER in line.kinds[1:2] or not score.figures)
+        if could_be_a_move or is_bare_score(line):
             self._written.doubts.append((typed.number, typed.text))
         return True
+
+    def _keep_or_skip(self, score: WrittenScore) -> None:
+        """A score above the last tile is not the deal's, and a second one below it may be a total."""
+        written = self._written
+        laid_on = [turn.line or 0 for turn in written.turns if turn.token.tile]
+        is_second = score.figures and any(own.figures for own in written.scores)
+        if is_second or not laid_on or score.line < laid_on[-1]:
+            written.notes.append(note("skipped", score.line, words=score.words))
+        else:
+            written.scores.append(score)
 
     def _read_seats(self, line: Line) -> bool:
         """A table's heading, or the opener alone on a line."""

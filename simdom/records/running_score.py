@@ -53,6 +53,12 @@ class Entry(NamedTuple):
     score: tuple[int, int]  # after it, with the first deal's team 0 first
     counts: bool
     notes: list[Note]
+    sides_swapped: bool | None
+
+    @property
+    def score_as_seated(self) -> tuple[int, int]:
+        """With this deal's team 0 first."""
+        return self.score[::-1] if self.sides_swapped else self.score
 
 
 @dataclass
@@ -65,7 +71,7 @@ class ScoreSheet:
         """Once a deal cannot be counted, no later one is: the score would be a guess."""
         before, swapped, deal = self.so_far, self._sides_swapped(deal), deal._under(self.rules)
         if reason := self._why_not_counted(place, swapped):
-            self.entries[place] = Entry(deal, ON_ITS_OWN, before.score, False, [reason])
+            self.entries[place] = Entry(deal, ON_ITS_OWN, before.score, False, [reason], swapped)
             return
         notes = [note("renumbered", written=deal.number, n=place)] if deal.number not in (1, place) else []
         deal = replace(deal, number=place, first_pass_paid=before.first_pass_paid)
@@ -76,7 +82,7 @@ class ScoreSheet:
             notes += [note("wiped")] * self.so_far.was_wiped
         else:
             notes.append(note("unfinished"))
-        self.entries[place] = Entry(deal, stakes, self.so_far.score, last.is_over, notes)
+        self.entries[place] = Entry(deal, stakes, self.so_far.score, last.is_over, notes, swapped)
 
     def _why_not_counted(self, place: int, swapped: bool | None) -> Note | None:
         counted = self.so_far.deals

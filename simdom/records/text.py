@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 
 from simdom.records.layout import DealLines, split_into_deals
 from simdom.records.lines import Line
 from simdom.records.notation import LETTERS, TILE_LIKE, Kind, Token, as_tile, folded, tokens
 from simdom.records.notes import note
-from simdom.records.play import PlayReader
+from simdom.records.play import Guesses, PlayReader
 from simdom.records.players import Names, initials_of
 from simdom.records.remarks import split_asides
 from simdom.records.written import LONGEST_NAME, Fault, Hand, Written, printable
@@ -29,11 +29,10 @@ def _read_deal(deal: DealLines) -> Written:
     seatings = _seatings(deal.hands, labels)
     initials = _initials_to_try(seatings[0][1], deal.play)
     has_slashes = any(line.comment.startswith("//") for line in deal.play)
+    guesses = starmap(Guesses, product(initials, (True, False)[: 1 + has_slashes], (True, False)))
     first, *others = (
-        partial(_reading, deal._replace(hands=hands), names, own_initials, slashes)
-        for (hands, names), own_initials, slashes in product(
-            seatings, initials, (True, False)[: 1 + has_slashes]
-        )
+        partial(_reading, deal._replace(hands=hands), names, own)
+        for (hands, names), own in product(seatings, guesses)
     )
     written = first()
     written.alternatives = others
@@ -84,11 +83,11 @@ def _initials_to_try(names: Names, play: list[Line]) -> list[Names]:
     return [initials, ()] if len(used - set(LETTERS)) > (len(used) < SEATS - 1) else [(), initials]
 
 
-def _reading(deal: DealLines, names: Names, initials: Names, slashes_part_moves: bool) -> Written:
+def _reading(deal: DealLines, names: Names, guesses: Guesses) -> Written:
     written = Written((deal.hands or deal.play)[0].number, names=names)
     if names != tuple(LETTERS) and sorted(names) == list(LETTERS):
         written.notes.append(note("initials", written.line, order=", ".join(names)))
-    reader = PlayReader(written, initials, slashes_part_moves)
+    reader = PlayReader(written, guesses)
     reader.read_titles(deal.titles)
     for line in deal.hands:
         written.hands.append(Hand(_tiles_of_hand(line, written), line.number))
@@ -102,7 +101,7 @@ def _tiles_of_hand(line: Line, written: Written) -> list[Token]:
     found = line.tokens[first:]
     if len(found) == line.tiles:
         return found
-    text, asides = split_asides(line.text[line.text.find(found[0].text.partition(" ")[0], len(line.label)) :])
+    text, asides = split_asides(line.text[line.first_tile :])
     for aside in asides:
         written.skip(line.number, aside)
     found = tokens(text) if asides else found

@@ -8,15 +8,20 @@ def _words(*languages: str) -> frozenset[str]:
 
 
 PASSES = _words(
-    "pass passes passed knock knocks knocked", "paso pasa pase", "passo passa passe passou", "پاس رد"
+    "pass passes passed knock knocks knocked",
+    "paso pasa pase",
+    "passo passa passe passei passou toque toquei tocou",
+    "پاس رد",
 )
 BLOCKS = _words(
     "block blocks blocked",
     "tranque tranca trancado trancada tranco cierre cierra cerrado cerrada cerró bloqueo bloqueado bloqueada",
-    "trancou bloqueio fechado fechada fecha fecho fechou",
+    "cerré trancou tranquei bloqueio fechado fechada fecha fecho fechou fechei",
     "بلاک بلاك بسته قفل",
 )
-GOING_OUT = _words("out domino dominoes", "domina capicúa chuchazo", "bate bateu batida", "دومینو تمام")
+GOING_OUT = _words(
+    "out domino dominoes", "domina dominé capicúa chuchazo", "bate bati bateu batida", "دومینو تمام"
+)
 ROUNDS = _words(
     "round moves move turn", "ronda vuelta jugadas jugada turno", "rodada jogadas jogada lances lance", "دور"
 )
@@ -56,13 +61,25 @@ DOUBLES = _words("double", "doble mula", "duplo dupla carroça bucha", "جفت �
 # A line with one of these words asks what comes next, and so is no move.
 WHOSE_TURN = _words("turn next move", "toca turno", "vez", "نوبت")
 
-SCORES = _words(
-    "score scores scored result points pts total win wins won",
-    "marcador resultado puntos puntuación puntaje tantos tanteo gana ganan ganó ganaron anota anotan",
-    "placar pontos pontuação ganha ganham ganhou ganharam vence vencem marcam",
+WINS = _words(
+    "win wins won winner winners",
+    "gana ganan ganó ganaron ganador ganadora ganadores",
+    "ganha ganham ganhou ganharam vence vencem venceu venceram vencedor vencedores",
+    "برنده",
+)
+LOSES = _words("lose loses lost", "pierde pierden perdió perdieron", "perde perdem perdeu perderam", "باخت")
+SCORES = WINS | _words(
+    "score scores scored result points pts total",
+    "marcador resultado puntos puntuación puntaje tantos tanteo anota anotan",
+    "placar pontos pontuação marcam",
     "امتیاز نتیجه",
 )
 TEAMS = _words("team pair", "equipo pareja", "equipe time dupla", "تیم")
+TEAM_NUMBERS = {
+    word: number
+    for number, words in enumerate(("0", "1 ۱ one uno um یک اول", "2 ۲ two dos dois دو دوم"))
+    for word in _words(words)
+}
 RULES = _words("rules", "reglas", "regras", "قوانین قانون")
 
 SETTINGS = {

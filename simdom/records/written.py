@@ -10,6 +10,7 @@ from simdom.records.notes import Note, note
 
 LONGEST_NAME = 40
 LONGEST_TITLE = 200
+_JOINERS = "\u200c\u200d"  # inside Persian words and emoji
 
 
 class Fault(SimdomError):
@@ -53,10 +54,11 @@ class WrittenTurn:
 
 
 class WrittenScore(NamedTuple):
-    figures: tuple[int, ...]  # one or two
-    team: int | None  # of the first figure, if the line names a player
+    figures: tuple[int, ...]  # one or two, or none if the line only says who won
+    team: int | None  # of the first figure, if the line names one
     line: int
     words: str = ""  # in quotes
+    has_won: bool = False  # whether it says that `team` won
 
 
 PASS = Token(Kind.PASS, "pass")
@@ -72,7 +74,7 @@ class Written:
     opener: int | None = None
     number: int = 1
     first_pass_paid: bool | None = None
-    score: WrittenScore | None = None
+    scores: list[WrittenScore] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     # The line and the words of what was skipped, but may have been a move. A finished deal shows it was not.
     doubts: list[tuple[int, str]] = field(default_factory=list)
@@ -90,4 +92,4 @@ def printable(text: str, longest: int) -> str:
     words = " ".join(text.split())
     if len(words) > longest:
         words = words[: longest - 1] + "…"
-    return "".join(c if c == "\u200c" else escaped(c) for c in words)
+    return "".join(c if c in _JOINERS else escaped(c) for c in words)

@@ -82,6 +82,7 @@ class DealAccount(DealOutcome, frozen=True, kw_only=True):
     left: BySeat[str | None]  # the tiles still held, where known
     asleep: str | UnsetType = UNSET  # the tiles that were not dealt, if the hands are written
     line: LaidTiles
+    written_result_is_right: bool | UnsetType = UNSET  # if a finished deal's record gives a score or a winner
     notes: list[NoteFields] = field(default_factory=list)
     by_rules: dict[str, DealOutcome] | UnsetType = UNSET  # where several rules were asked for
     score: Pair[Count] | UnsetType = UNSET  # after this deal of a written match

@@ -65,7 +65,7 @@ def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
             {"alt": chart.title, "svg": base64.b64encode(chart.files(["svg"])["svg"]).decode()}
             for chart in drawings(deal, rules, say)
         ]
-        told = {"heading": heading(deal, say), "verdict": verdict(deal, deal.players, say)}
+        told = {"heading": heading(deal, say), "verdict": verdict(deal, say)}
         deals.append(told | {"notes": [_on_note(note, say) for note in deal.notes], "images": images})
     return {"deals": deals, "faults": [_on_fault(fault, text, say) for fault in reading.faults]}
 

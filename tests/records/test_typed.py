@@ -1,14 +1,20 @@
 """Deals as people type them. The right results are those of examples/README.md."""
 
+import json
 import re
 
 import pytest
+from msgspec import UNSET
 
 import simdom
 from simdom import SimdomError
 from simdom.api.result import Result
+from simdom.language import Language
+from simdom.records.account import account_of, match_account_of
 from simdom.records.reading import read_record
+from simdom.report.deals.narration import heading
 from simdom.results.reading import result_from_dict
+from simdom.rules import resolve_rules
 from tests.records.examples import EXAMPLES
 
 TYPED = EXAMPLES / "typed"
@@ -53,6 +59,9 @@ def one_a_line(form):
         "score-line",
         "initials",
         "move-in-words",
+        "score-after-the-moves",
+        "wrong-winner",
+        "emoji-name",
     ],
 )
 def test_the_block(name):
@@ -69,6 +78,7 @@ def test_the_block(name):
         ("two-deals-no-passes", "standard", [[15, 0], [0, 9]]),
         ("left-and-right", "standard", [[0, 4]]),
         ("moves-only", "fid", [[0, 10]]),
+        ("portuguese-toquei", "standard", [[0, 23]]),
         ("six-each", "pernambuco", [[1, 0]]),
         ("cruzada", "brazil,dominao_bonus=3", [[4, 0]]),
         ("flat-opening-pass", "dominican,opening_pass_bonus=30,opening_pass=flat", [[30, 24]]),
@@ -309,6 +319,129 @@ def test_a_written_score_is_checked(simdom_command, tmp_path, form):
         replay_notes(simdom_command, tmp_path, (BLOCK + form.format(40) + "\n\n") * 2)
         == ["score_differs"] * 2
     )
+
+
+def checked(text):
+    """Whether the written result is right, and the kinds of the notes."""
+    (deal,) = account_of({1: read(text)}, [resolve_rules("standard")]).deals
+    return deal.written_result_is_right, [note["kind"] for note in deal.notes]
+
+
+RIGHT, WRONG = (True, []), (False, ["score_differs"])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            BLOCK.rstrip() + end
+            for end in (" Score: {}-0", " {}-0", " tranque {}", " ({} puntos)", ". Ana y Cruz {}")
+        ),
+        BLOCK + "tranque, {} puntos",
+        BLOCK.replace("-", "").rstrip() + " {} pontos",
+        one_a_line("{name} {move}") + ", Ana y Cruz ganan {} puntos",
+    ],
+)
+def test_a_score_may_end_a_line_of_moves(form):
+    assert [checked(form.format(points)) for points in (46, 40)] == [RIGHT, WRONG]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("Team 1 wins 46", "Team 2 wins 46"),
+        ("Team 0: 46, Team 1: 0", "Team 0: 0, Team 1: 46"),
+        ("Team 2: 0, Team 1: 46", "Team 2: 46, Team 1: 0"),
+        ("Gana la pareja uno", "Gana la pareja dos"),
+        ("Winner: Cruz", "Winner: Dani"),
+        ("Ana and Cruz win 0-46", "Beto and Dani win 0-46"),
+        ("Beto y Dani pierden por 46 puntos", "Ana y Cruz pierden por 46 puntos"),
+        ("Ana wins\nScore: 46-0", "Beto wins\nScore: 46-0"),
+    ],
+)
+def test_a_written_winner_is_checked(right, wrong):
+    assert [checked(BLOCK + said) for said in (right, wrong)] == [RIGHT, WRONG]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BLOCK + "Dani should have won",
+        BLOCK + "Dani lost the lead in round 3",
+        BLOCK + "Cruz closed it with 2-4 and won 40 points",
+        BLOCK + "With 3-6 Cruz wins 50 points easily",
+        SHORT + "With 2-4 does Cruz win 46 points?",
+        BLOCK.replace(" 2-6 4-6", "\nScore: 25-0\n2-6 4-6"),
+    ],
+)
+def test_a_remark_on_the_score_is_not_the_result(text):
+    assert checked(text) == (UNSET, ["skipped"])
+
+
+def test_the_verdict_confirms_a_right_result_and_no_other(simdom_command):
+    right, wrong = (
+        simdom_command("replay", TYPED / f"{name}.txt") for name in ("score-after-the-moves", "wrong-winner")
+    )
+    assert ["result is right" in " ".join(done.out.split()) for done in (right, wrong)] == [True, False]
+    assert 'says "Team 2 wins 46", but under these rules Ana and Cruz score 46' in wrong.err
+
+
+def test_a_running_score_is_checked_when_the_players_are_listed_from_another_seat():
+    first, *others = HANDS.splitlines()
+    turned = "\n".join([*others, first, MOVES, "Ana y Cruz 92"])
+    account = match_account_of(read_record(f"{BLOCK}\n{turned}", "").deals, resolve_rules("standard"))
+    assert account.deals[1].written_result_is_right is True
+
+
+@pytest.mark.parametrize("word", ["toquei", "toque", "tocou", "passou", "passei"])
+def test_a_pass_in_portuguese(word):
+    deal = read(BLOCK.replace("pass", word).rstrip() + " fechei")
+    assert (deal.score(), deal.notes) == (BLOCKED, ())
+
+
+@pytest.mark.parametrize("name", ["Ana 🌹", "🌹", "👩\u200d🦰 Ana", "Ana 🇲🇽"])
+def test_a_name_with_an_emoji(name):
+    deal = read(one_a_line("{name} {move} ⭐").replace("Ana", name))
+    assert (deal.score(), deal.names[0], deal.notes) == (BLOCKED, name, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (BLOCK.replace("Cruz", "Ana"), 3),
+        (BLOCK.replace("Beto", "ANA"), 2),
+        (BLOCK.replace("Dani", "Aná"), 4),
+        (json.dumps(read(BLOCK).to_dict()).replace("Cruz", "Ana"), 1),
+    ],
+)
+def test_two_players_of_one_name_are_told_so(text, line):
+    with pytest.raises(SimdomError, match=f'^club.txt line {line}: two players are called "A(na|NA|ná)"'):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("Mesa #3", "Mesa #3"),
+        ("Mesa # 3", "Mesa # 3"),
+        ("Torneo #12, mesa #3-4  # llovía", "Torneo #12, mesa #3-4"),
+        ("Saturday # 3 of us were late", "Saturday"),
+    ],
+)
+def test_a_title_keeps_its_number(typed, title):
+    deal = read(f"{typed}\n{BLOCK}")
+    assert (deal.title, deal.notes) == (title, ())
+
+
+def test_a_deal_is_headed_by_its_own_number():
+    text = "".join(f"{top}\n{BLOCK}\n" for top in ("Club\ndeal: 3", "deal: 4", "Deal 7, table 2", "Club"))
+    deals = account_of(read_record(text, "").deals, [resolve_rules("standard")]).deals
+    assert [heading(deal, Language()) for deal in deals] == [
+        "Deal 3: Club",
+        "Deal 4 (no. 2 in the file)",
+        "Deal 7, table 2 (no. 3 in the file)",
+        "Deal 4: Club",
+    ]
 
 
 def test_a_score_for_the_wrong_team_is_pointed_out(simdom_command, tmp_path):

@@ -67,7 +67,7 @@ def flaws_in_play(analysis: AnalysisResult) -> Iterator[Flaw]:
 
 def _summary(deal: AnalysedDeal, say: Language) -> list[str]:
     start = say("analysis.start", worth=_worth(deal.advantage[0], deal, say))
-    return [verdict(deal, deal.players, say), f"{start} {_turning_point(deal, say)}."]
+    return [verdict(deal, say), f"{start} {_turning_point(deal, say)}."]
 
 
 def _turning_point(deal: AnalysedDeal, say: Language) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
+
 from simdom.errors import SimdomError
 from simdom.language import Language
 from simdom.records.account import deal_in
 from simdom.records.notes import in_words
 from simdom.records.objects import read_tiles
+from simdom.records.settings import number_in_title
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.dominoes import PER_ROW, Drawn, Row, dominoes, in_rows
 from simdom.report.names import Name
@@ -22,9 +25,9 @@ def team_name(players: Sequence[str], team: int, say: Language) -> str:
     return say("deals.team", a=players[team], b=players[team + 2])
 
 
-def verdict(result: DealOutcome, players: Sequence[str], say: Language) -> str:
+def verdict(result: DealAccount, say: Language) -> str:
     """The result and the reason for it, as in "Blocked by C; 30 pips against 46. A and C score 46."."""
-    settled, winner = result.settlement, result.winner
+    settled, winner, players = result.settlement, result.winner, result.players
     if settled is None:
         player = players[result.to_move or 0]
         if not result.ends:
@@ -37,7 +40,7 @@ def verdict(result: DealOutcome, players: Sequence[str], say: Language) -> str:
     sentences = [why + ".", *[say("deals.nobody")] * (winner is None)]
     for team in (winner or 0, 1 - (winner or 0)):
         sentences += _points_of(team, team_name(players, team, say), result, settled, say)
-    return " ".join(sentences)
+    return " ".join(sentences + [say("deals.confirmed")] * (result.written_result_is_right is True))
 
 
 def _points_of(
@@ -61,7 +64,20 @@ def _points_of(
 
 
 def heading(deal: DealAccount, say: Language) -> str:
-    return say("deals.numbered", n=deal.place) + (f": {deal.title}" if deal.title else "")
+    """A title such as "Deal 3" needs no number before it."""
+    if deal.title and (number := number_in_title(deal.title)) and deal.deal in (UNSET, number):
+        return deal.title + _place(deal, number, say)
+    return _numbered(deal, say) + (f": {deal.title}" if deal.title else "")
+
+
+def _numbered(deal: DealAccount, say: Language) -> str:
+    number = deal.deal or number_in_title(deal.title or "") or deal.place
+    return say("deals.numbered", n=number) + _place(deal, number, say)
+
+
+def _place(deal: DealAccount, number: int, say: Language) -> str:
+    """Faults and `--deal` go by the place in the file, so it is given where the number would mislead."""
+    return say("deals.place", n=deal.place) * (deal.place not in (1, number))
 
 
 def notes_on(deal: DealAccount, say: Language) -> list[str]:
@@ -74,12 +90,11 @@ def listed(notes: list[str]) -> list[Block]:
 
 def first_notes(deals: Sequence[DealAccount], say: Language, most: int = _MOST_NOTES) -> list[str]:
     """The notes on several deals. If some must be left out, those on skipped words go first."""
-    notes = [(deal.place, note) for deal in deals for note in deal.notes]
+    notes = [(deal, note) for deal in deals for note in deal.notes]
     if len(notes) > most:
         notes.sort(key=lambda placed: str(placed[1]["kind"]).startswith("skipped"))
     shown = [
-        (say("deals.numbered", n=place) + ". ") * (len(deals) > 1) + in_words(note, say)
-        for place, note in notes[:most]
+        (_numbered(deal, say) + ". ") * (len(deals) > 1) + in_words(note, say) for deal, note in notes[:most]
     ]
     return shown + [say("deals.more_notes", n=len(notes) - most)] * (len(notes) > most)
 
@@ -115,7 +130,7 @@ def drawings(deal: DealAccount, rules: Name, say: Language) -> list[Chart]:
     key = " ".join([say("deals.hands_key"), *[say("deals.asleep_key")] * bool(asleep)])
     charts = [dominoes(f"{prefix}-hands", say("deals.hands"), key, hands)] if deal.hands else []
     if deal.line:
-        title = verdict(deal, players, say)
+        title = verdict(deal, say)
         charts.append(line_drawing(f"{prefix}-line", title, rules, deal.line, deal.opener, players, say))
     return charts
 

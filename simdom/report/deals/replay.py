@@ -33,14 +33,14 @@ def page(replay: ReplayResult, say: Language) -> Page:
     for index, deal in enumerate(deals if in_full else ()):
         told = [
             *written_out(deal, say),
-            *[verdict(deal, deal.players, say)] * (len(deals) > 1 or bool(match)),
+            *[verdict(deal, say)] * (len(deals) > 1 or bool(match)),
             *_by_rules(deal, say),
         ]
         if match:
             told.append(_score_after(match, deals, index, say))
         drawn = drawings(deal, rules_name(replay.name, replay.rules, say), say) if index < _MOST_DRAWN else []
         sections.append(PageSection(heading(deal, say), [*drawn, *told, *listed(notes_on(deal, say))]))
-        glance += ["", *[heading(deal, say)] * (len(deals) > 1 or bool(deal.title)), *told]
+        glance += ["", *[heading(deal, say)] * (len(deals) > 1 or bool(deal.title or deal.deal)), *told]
     if not in_full:
         lines = [". ".join(row) for row in results.rows]
         if match:
@@ -84,7 +84,7 @@ def _answer(replay: ReplayResult, say: Language) -> list[str]:
         )
         return [say(f"deals.match.{key}", team=team, high=max(a, b), low=min(a, b), n=played)]
     if len(deals) == 1:
-        return [verdict(deals[0], deals[0].players, say)]
+        return [verdict(deals[0], say)]
     wins = [sum(deal.winner == team for deal in deals) for team in (0, 1)]
     return [say("deals.tally", n=len(deals), a=wins[0], b=wins[1])]
 
@@ -140,7 +140,7 @@ def _results(deals: list[DealAccount], say: Language) -> DataTable:
         }
         for deal in deals
     ]
-    rows = [[heading(deal, say), verdict(deal, deal.players, say)] for deal in deals]
+    rows = [[heading(deal, say), verdict(deal, say)] for deal in deals]
     return DataTable(
         "deals", ["", say("deals.column.result")], rows, csv_rows, say("deals.results"), 2, folded=True
     )

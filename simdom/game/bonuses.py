@@ -73,5 +73,6 @@ def pass_bonus(
         + pick(all_pass & has(hands[0], ends), rules.round_pass_bonus, 0)
         + pick(next_passes & is_lead, _for_the_opening_pass(rules, tile, has(hands[2], ends)), 0)
     )
-    is_unpaid = (rules.pass_bonus_limit != 0) & (word(score + points) >= rules.target)
+    too_much = word(rules.target + rules.pass_bonus_may_reach)
+    is_unpaid = (rules.pass_bonus_limit != 0) & (word(score + points) >= too_much)
     return pick(is_unpaid, 0, points), pick(next_passes, 1, first_paid)

@@ -22,6 +22,7 @@ class Verdict(NamedTuple):
     player: int  # how many seats on the winning player sits
     blocked: bool
     tied: bool
+    blocker_lost: bool
     own_pips: int  # left to each team
     others_pips: int
 
@@ -64,4 +65,5 @@ def judge(rules: Codes, hands: Hands, last: int) -> Verdict:
     named = (not blocked) | (rules.block_winner == BLOCK_WINNER.duel) | (tied & (rules.tie == TIE.blocker))
     partner_is_lighter = pick(side == _BLOCKERS, own - partners, following - previous) > 0
     player = word(side + pick(partner_is_lighter & (not named), 2, 0))
-    return Verdict(side != NOBODY, player, blocked, tied, word(own + partners), word(following + previous))
+    own_pips, others_pips = word(own + partners), word(following + previous)
+    return Verdict(side != NOBODY, player, blocked, tied, side == _OTHERS, own_pips, others_pips)

@@ -103,13 +103,12 @@ def score(rules: Codes, finish: Finish, before: Standing, deal_bonus: int) -> Sc
     pips1 = pick(team1_closed, verdict.own_pips, verdict.others_pips)
 
     capicua = (not blocked) & is_capicua(rules, finish.tile, exposed(finish.tile, finish.made), finish.kept)
-    factor = pick(capicua, rules.capicua_factor, 1)
-    prize = pick(
-        blocked, rules.block_bonus, deal_bonus + out_bonus(rules, finish.tile, finish.made, finish.kept)
-    )
+    factor = pick(capicua, rules.capicua_factor, pick(verdict.blocker_lost, rules.lost_block_factor, 1))
+    for_block = rules.block_bonus + pick(verdict.blocker_lost, rules.lost_block_bonus, 0)
+    prize = pick(blocked, for_block, deal_bonus + out_bonus(rules, finish.tile, finish.made, finish.kept))
     prize0, prize1 = pick(winner == 0, prize, 0), pick(winner == 1, prize, 0)
-    for_deal0 = base_points(rules, winner == 0, blocked, pips0, pips1) * factor + prize0
-    for_deal1 = base_points(rules, winner == 1, blocked, pips1, pips0) * factor + prize1
+    for_deal0 = base_points(rules, winner == 0, blocked, pips0, pips1) * pick(winner == 0, factor, 1) + prize0
+    for_deal1 = base_points(rules, winner == 1, blocked, pips1, pips0) * pick(winner == 1, factor, 1) + prize1
 
     points0 = team_points(rules, before, 0, winner == 0, for_deal0, finish.earned0)
     points1 = team_points(rules, before, 1, winner == 1, for_deal1, finish.earned1)

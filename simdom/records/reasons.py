@@ -9,7 +9,12 @@ from simdom.results.deals import Reasons
 from simdom.rules import Rules
 
 # What each of these fields did is found by scoring the deal again without it, the last to apply first.
-_SWITCHED_OFF = {"min_entry": 0, "tie_carry": "none", "capicua_factor": 1, "pass_bonus_limit": False}
+_SWITCHED_OFF: tuple[dict[str, object], ...] = (
+    {"min_entry": 0},
+    {"tie_carry": "none"},
+    {"capicua_factor": 1, "lost_block_factor": 1},
+    {"pass_bonus_limit": False},
+)
 
 
 def reasons_for(deal: Deal, rules: Rules, stakes: Stakes) -> Reasons | UnsetType:
@@ -20,10 +25,12 @@ def reasons_for(deal: Deal, rules: Rules, stakes: Stakes) -> Reasons | UnsetType
     points = {own: deal._play(own, stakes).ending().points for own in set(ladder)}
     scored, made, uncarried, unmultiplied, unlimited = (points[own] for own in ladder)
     below_entry = [team for team in (0, 1) if scored[team] != made[team]]
+    factor = rules.lost_block_factor if all(deal._last.hands) else rules.capicua_factor
     reasons = Reasons(
-        factor=rules.capicua_factor if uncarried != unmultiplied else 1,
+        factor=factor if uncarried != unmultiplied else 1,
         carry=sum(made) - sum(uncarried),
         unpaid=[unlimited[team] - unmultiplied[team] for team in (0, 1)],
+        may_reach=rules.pass_bonus_may_reach or UNSET,
         entry=rules.min_entry if below_entry else 0,
         below_entry=below_entry,
     )
@@ -33,6 +40,6 @@ def reasons_for(deal: Deal, rules: Rules, stakes: Stakes) -> Reasons | UnsetType
 @lru_cache(maxsize=256)
 def _ever_plainer(rules: Rules) -> tuple[Rules, ...]:
     ladder = [rules]
-    for field, value in _SWITCHED_OFF.items():
-        ladder.append(ladder[-1].replace(**{field: value}))
+    for fields in _SWITCHED_OFF:
+        ladder.append(ladder[-1].replace(**fields))
     return tuple(ladder)

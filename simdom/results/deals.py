@@ -31,9 +31,10 @@ class Settlement(NamedTuple):
 class Reasons(JsonStruct, frozen=True, kw_only=True):
     """Why the points are not just base points and bonuses."""
 
-    factor: Positive  # for a capicúa, on the base points
+    factor: Positive  # on the base points: for a capicúa, or for a block that its maker lost
     carry: Count  # what earlier deals added to the winners' points
     unpaid: Pair[Count]  # bonuses for passes that would have reached the target, by team
+    may_reach: bool | UnsetType = UNSET  # whether those are only the ones that would have gone past it
     entry: Count  # what the teams in `below_entry` needed
     below_entry: list[Team]  # those on 0 that made too little to get any of it
 

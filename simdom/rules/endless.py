@@ -49,7 +49,8 @@ def _points(rules: Rules, luck: _Luck, with_prizes: bool = False) -> int:
     )
     out = base + last_tile + rules.milo_bonus + with_prizes * max(rules.deal_bonuses, default=0)
     block = _pips(rules, rules.block_points, luck) if blocks_have_own_scoring(rules) else base
-    block += rules.block_bonus * (rules.block_winner != "none")
+    if rules.block_winner != "none":
+        block = block * rules.lost_block_factor + rules.block_bonus + rules.lost_block_bonus
     return max(out, block) + _for_passes(rules, luck, with_prizes)
 
 
@@ -66,7 +67,7 @@ def _for_passes(rules: Rules, luck: _Luck, with_prizes: bool) -> int:
     points = luck.passes * rules.pass_bonus + luck.round_passes * rules.round_pass_bonus
     points += rules.opening_pass_bonus * (2 if rules.opening_pass == "by_lead" else 1)
     points += rules.first_pass_bonus * with_prizes
-    return min(points, rules.target - 1) if rules.pass_bonus_limit else points
+    return min(points, rules.target - 1 + rules.pass_bonus_may_reach) if rules.pass_bonus_limit else points
 
 
 def _with_carry(rules: Rules, points: int) -> float:

@@ -56,7 +56,8 @@ def fixed_values(rules: Rules) -> dict[str, float]:
         and rules.block_points == "winner"
         and rules.min_entry <= 1
     )
-    scores_one = counts_wins and not pays_any and rules.capicua_factor == 1 and not rules.one_all
+    multiplies = max(rules.capicua_factor, rules.lost_block_factor) > 1
+    scores_one = counts_wins and not (pays_any or multiplies or rules.one_all)
     always_a_winner = always_has_a_winner(rules)
     sudden_death = counts_wins and rules.target == 1
     below, reach = rules.draw_if_losers_below, rules.draw_if_losers_reach

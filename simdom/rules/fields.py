@@ -57,6 +57,10 @@ def scores_no_pips(rules: Any) -> bool:
     return rules.scoring == "wins" and not blocks_have_own_scoring(rules) and not carries_pips(rules)
 
 
+def _nobody_wins_a_block(rules: Any) -> list[str]:
+    return ["block_winner"] * (rules.block_winner == "none")
+
+
 def _holder_opens_later(rules: Any) -> bool:
     return rules.next_opener == "double_six" and rules.after_no_winner != "same"
 
@@ -74,8 +78,12 @@ def _holder_never_opens(rules: Any) -> bool:
     return not (rules.streak or after_a_tie or "double_six" in (rules.first_opener, rules.next_opener))
 
 
+def _no_pass_is_paid(rules: Any) -> list[str]:
+    return ["pass_bonus"] * (not any(bonuses(rules, "pass_bonuses")))
+
+
 def _limits_pass_bonuses(rules: Any) -> bool:
-    return rules.pass_bonus_limit and any(bonuses(rules, "pass_bonuses"))
+    return rules.pass_bonus_limit and not _no_pass_is_paid(rules)
 
 
 def _carries_wins(rules: Any) -> bool:
@@ -156,10 +164,10 @@ class RuleFields:
     tie: str = _block(
         "none",
         Choice("none", "opener", "more_tiles", "blocker", "against_blocker"),
-        idle_when=lambda rules: rules.block_winner == "none" and ["block_winner"],
         sways_play=lambda rules: (
             False
         ),  # a tie cannot be foreseen, and adept gains nothing by playing for one
+        idle_when=_nobody_wins_a_block,
         always_said=True,
         often_argued=True,
     )
@@ -188,9 +196,9 @@ class RuleFields:
         idle_when=lambda rules: scores_no_pips(rules) and ["scoring"],
     )
     capicua_factor: int = _points(1, Whole(1, 4))
-    block_bonus: int = _points(
-        0, Bonus(), idle_when=lambda rules: rules.block_winner == "none" and ["block_winner"]
-    )
+    block_bonus: int = _points(0, Bonus(), idle_when=_nobody_wins_a_block)
+    lost_block_factor: int = _points(1, Whole(1, 4), idle_when=_nobody_wins_a_block)
+    lost_block_bonus: int = _points(0, Bonus(), idle_when=_nobody_wins_a_block)
     tie_carry: str = _points(
         "none",
         Choice("none", "plus_one", "double", "multiply", "pips"),
@@ -225,8 +233,11 @@ class RuleFields:
         Choice("by_lead", "flat", "partner_plays"),
         idle_when=lambda rules: not rules.opening_pass_bonus and ["opening_pass_bonus"],
     )
-    pass_bonus_limit: bool = _passes(
-        False, YesOrNo(), idle_when=lambda rules: not any(bonuses(rules, "pass_bonuses")) and ["pass_bonus"]
+    pass_bonus_limit: bool = _passes(False, YesOrNo(), idle_when=_no_pass_is_paid)
+    pass_bonus_may_reach: bool = _passes(
+        False,
+        YesOrNo(),
+        idle_when=lambda rules: _no_pass_is_paid(rules) if rules.pass_bonus_limit else ["pass_bonus_limit"],
     )
 
     target: int = _match(

@@ -47,7 +47,9 @@ def _words_for(rules: Rules, field: str, say: Language) -> dict[str, object]:
 
 def _state(rules: Rules, field: str) -> str:
     value = getattr(rules, field)
-    is_off = not value or (field, value) == ("capicua_factor", 1)
+    if field == "pass_bonus_limit" and value and rules.pass_bonus_may_reach:
+        return "may_reach"
+    is_off = not value or (field.endswith("_factor") and value == 1)
     return str(value) if field in CHOICES else "off" if is_off else "on"
 
 

@@ -29,7 +29,8 @@ def _base_points(rules: Rules) -> float:
 
 def deals_per_match(rules: Rules, most: int = MOST_DEALS) -> float:
     bonuses = 2 * rules.pass_bonus + (rules.capicua_bonus + rules.milo_bonus + rules.double_bonus) / 10
-    wins = math.ceil(rules.target / (_base_points(rules) + bonuses + rules.block_bonus / 4))
+    for_blocks = rules.block_bonus / 4 + rules.lost_block_bonus / 10
+    wins = math.ceil(rules.target / (_base_points(rules) + bonuses + for_blocks))
     deals = 2 ** min(wins, 20) if rules.streak else max(1.6 * wins - 0.6, 1)
     return min(deals, most, rules.max_deals + 1 if rules.max_deals else most)
 

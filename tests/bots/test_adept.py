@@ -127,6 +127,7 @@ def tiles(rules, bot, **changed):
 def test_it_plays_to_the_scoring_that_it_assumes_and_never_to_the_match():
     usual = tiles("standard", "adept")
     assert tiles("standard", "adept", target=20, streak=True, max_deals=1) == usual
+    assert tiles("standard", "adept", lost_block_factor=4, lost_block_bonus=100) == usual
     assert tiles("dominican", "adept") != usual
     assert tiles("dominican", "adept:assumes=standard") == usual
     assert tiles("standard", "adept:assumes=Dominican") == tiles("dominican", "adept")

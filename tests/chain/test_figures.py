@@ -11,6 +11,7 @@ import simdom
 from simdom.bots.base import Bot, Reads
 from simdom.bots.lineup import resolve_lineup
 from simdom.rules import PRESETS, Rules
+from simdom.rules.exact_values import fixed_values
 from simdom.runs.chain_chunk import chain_chunk
 from simdom.runs.forecast import deals_per_match
 from simdom.runs.method import with_method
@@ -35,6 +36,8 @@ MIXTURES = {
         "partner",
     ),
     "asking": (Rules(redeal_doubles=4, redeal="on_request", next_opener="double_six"), "tuned"),
+    "lost blocks": (Rules(scoring="wins", target=6, tie="blocker", lost_block_factor=4), "heavy"),
+    "a penalty": (Rules(block_points="both", lost_block_factor=2, lost_block_bonus=30), "heavy"),
 }
 
 
@@ -61,6 +64,12 @@ def test_every_metric_agrees_with_played_matches(rules, bots):
     assert_agree(played.summary(), chain.summary())
     assert chain.to_dict()["fixed"] == played.to_dict()["fixed"]
     assert "deals_repeated" not in chain.to_dict()["cautions"]
+
+
+def test_a_factor_leaves_the_points_of_a_deal_unfixed():
+    rules = Rules(scoring="wins", target=6, tie="blocker")
+    assert fixed_values(rules)["points_per_deal"] == 1
+    assert "points_per_deal" not in fixed_values(rules.replace(lost_block_factor=2))
 
 
 def test_it_agrees_for_a_bot_that_knows_which_prizes_are_left():

@@ -12,7 +12,7 @@ from tests import referee
 from tests.engine.runs import CHOOSY, LINEUPS, answers, check, likes_to_redeal, play, some
 from tests.mixtures import mixtures
 
-BONUSES = [field for field in FIELDS if field.endswith("_bonus") and field != "block_bonus"]
+BONUSES = [field for field in FIELDS if field.endswith("_bonus") and "block" not in field]
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -213,6 +213,23 @@ def test_passes_stop_short_of_the_target(tiles):
     assert withheld >= {"pass_bonus", "round_pass_bonus", "opening_pass_bonus"}
 
 
+def test_passes_may_reach_the_target_and_go_no_further():
+    rules = Rules(scoring="wins", target=4, pass_bonus=2, pass_bonus_limit=True, pass_bonus_may_reach=True)
+    played = check(rules, play(rules, matches=20))
+    assert any(deal.withheld for deal in played)
+    assert any(deal.scores[0] + deal.result().bonus[0] == rules.target for deal in played)
+
+
+@pytest.mark.parametrize("tie", ["none", "against_blocker"])
+def test_a_lost_block_multiplies_only_the_winners_points(tie):
+    rules = Rules(block_points="both", tie=tie, lost_block_factor=3, lost_block_bonus=500, target=1)
+    run = play(rules, matches=1000)
+    played = check(rules, run, only=set(range(60)) | some(run.deals, run.deals["tied"], 3))
+    lost = [deal.result() for deal in played if "lost_block_bonus" in deal.result().paid]
+    assert {result.winner for result in lost} == {0, 1}
+    assert any(result.tied for result in lost) == (tie == "against_blocker")
+
+
 def test_a_first_pass_left_unpaid_is_used_up():
     rules = Rules(scoring="wins", target=9, pass_bonus_limit=True, first_pass_bonus=9, pass_bonus=1)
     played = check(rules, play(rules, matches=10))

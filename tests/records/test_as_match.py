@@ -111,6 +111,16 @@ def test_and_so_it_is_under_any_rules(rules):
             "opening_pass_bonus=50,pass_bonus_limit=true",
             "A and C are not paid 100 for passes",
         ),
+        (
+            [OPENING_PASS],
+            "opening_pass_bonus=51,pass_bonus_limit=true,pass_bonus_may_reach=true",
+            "not paid 102 for passes, which cannot take a team past the target",
+        ),
+        (
+            [example("typed/lost-block-double")],
+            "lost_block_factor=2,capicua_factor=3",
+            "score 74. The team that blocked has lost, which multiplies the base points by 2.",
+        ),
     ],
 )
 def test_the_verdict_says_why(as_match, deals, changes, said):

@@ -30,6 +30,7 @@ NAMES = ["Ana", "Beto", "Cruz", "Dani"]
 TURNS = [(NAMES[(1 + turn) % 4], move) for turn, move in enumerate(MOVES.split())]
 BLOCK = f"{HANDS}\n{MOVES}\n"
 SHORT = BLOCK.replace(" 2-4\n", "\n")  # C's last tile is missing
+LIMITED = "standard,round_pass_bonus=25,target=25,pass_bonus_limit=true"
 GOES_OUT = (TYPED / "setting-with-colon.txt").read_text("utf-8").replace("deal: 3\n", "")
 
 
@@ -78,6 +79,10 @@ def test_the_block(name):
         ("two-deals-no-passes", "standard", [[15, 0], [0, 9]]),
         ("left-and-right", "standard", [[0, 4]]),
         ("moves-only", "fid", [[0, 10]]),
+        ("lost-block-double", "standard,lost_block_factor=2", [[0, 74]]),
+        ("lost-block-bonus", "standard,scoring=wins,lost_block_bonus=1", [[0, 2]]),
+        ("pass-bonus-reaches", LIMITED, [[0, 5]]),
+        ("pass-bonus-reaches", f"{LIMITED},pass_bonus_may_reach=true", [[25, 5]]),
         ("portuguese-toquei", "standard", [[0, 23]]),
         ("six-each", "pernambuco", [[1, 0]]),
         ("cruzada", "brazil,dominao_bonus=3", [[4, 0]]),

@@ -118,7 +118,9 @@ class Deal:
             (team, field, fields.count(field) * getattr(rules, field)) for field in dict.fromkeys(fields)
         ]
         awards = [award for award in awards if award[2]]
-        if rules.pass_bonus_limit and self.scores[team] + total(self.awards + awards, team) >= rules.target:
+        would_have = self.scores[team] + total(self.awards + awards, team)
+        is_allowed = would_have < rules.target or (would_have == rules.target and rules.pass_bonus_may_reach)
+        if rules.pass_bonus_limit and not is_allowed:
             self.withheld += awards
         else:
             self.awards += awards
@@ -150,11 +152,15 @@ class Deal:
         awards = list(self.awards)
         if self.ending == "block" and winner is not None and rules.block_bonus:
             awards.append((winner, "block_bonus", rules.block_bonus))
+        factors = [rules.capicua_factor if self.capicua else 1] * 2
+        if self.ending == "block" and winner == 1 - last % 2:
+            factors[winner] = rules.lost_block_factor
+            awards += [(winner, "lost_block_bonus", rules.lost_block_bonus)] * bool(rules.lost_block_bonus)
         for_passes = [award for award in awards if "pass" in award[1]]
         for_winning = [award for award in awards if award not in for_passes]
         earned, points, bonus = [], [], []
         for team in (0, 1):
-            amount = self._base(team, winner, pips) * (rules.capicua_factor if self.capicua else 1)
+            amount = self._base(team, winner, pips) * factors[team]
             amount += total(for_winning, team)
             if team == winner:
                 amount = self._with_carry(amount)

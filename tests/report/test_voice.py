@@ -82,6 +82,7 @@ def test_every_preset_change_bot_option_and_metric_has_its_words(lang):
         *map(Rules.preset, PRESETS),
         *(Rules(**{field: own}) for field in CHOICES for own in CHOICES[field]),
     ]
+    rules.append(Rules(lost_block_factor=2, lost_block_bonus=1, pass_bonus_may_reach=True))
     rules.append(Rules(redeal_suit=5, capicua_factor=2, block_bonus=1, pass_bonus_limit=True, max_deals=3))
     said += [in_brief(own, field, say) for own in rules for field in FIELDS]
     for bot in BUILT_IN:

@@ -72,6 +72,7 @@ def test_the_defaults():
         "block_points": "winner",
         "rounding": "none",
         "capicua_factor": 1,
+        "lost_block_factor": 1,
         "tie_carry": "none",
         "capicua_ends": "any",
         "chuchazo_ends": "any",

@@ -115,6 +115,20 @@ def test_what_a_block_pays():
     assert blocked(TIED, tie="against_blocker", block_bonus=100).points == [0, 122]
 
 
+def test_what_a_lost_block_pays():
+    """The blocker is in team 0."""
+    fields = {"lost_block_factor": 3, "lost_block_bonus": 100}
+    assert blocked(WON, **fields).points == [18, 0]
+    assert blocked(LOST, block_bonus=1000, **fields).points == [0, 1154]
+    assert blocked(LOST, block_points="both", **fields).points == [7, 154]
+    assert blocked(LOST, rounding="down_to_ten", tie_carry="double", carry=(1, 0), **fields).points == [
+        0,
+        260,
+    ]
+    assert blocked(TIED, tie="against_blocker", **fields).points == [0, 166]
+    assert blocked(TIED, block_points="both", **fields).points == [22, 22]
+
+
 @pytest.mark.parametrize(
     ("tie_carry", "carried"), [("none", 20), ("plus_one", 23), ("double", 40), ("multiply", 80), ("pips", 90)]
 )

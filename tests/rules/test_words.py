@@ -11,8 +11,8 @@ def test_each_value_has_a_sentence_of_its_own(field, code):
     values = CHOICES.get(field) or {
         "target": (1, 7),
         "hand_size": (5, 6, 7),
-        "capicua_factor": (1, 2),
-        **dict.fromkeys(("streak", "one_all", "pass_bonus_limit"), (False, True)),
+        **dict.fromkeys(("capicua_factor", "lost_block_factor"), (1, 2)),
+        **dict.fromkeys(("streak", "one_all", "pass_bonus_limit", "pass_bonus_may_reach"), (False, True)),
         "deal_bonuses": ((), (7,)),
     }.get(field, (0, 7))
     sentences = {explain(Rules(**{field: value}), field, Language(code)) for value in values}
@@ -48,6 +48,9 @@ def test_a_description_has_what_applies_and_nothing_idle():
         ({"scoring": "wins", "target": 6, "tie_carry": "pips"}, "carries pips"),
         ({"block_points": "losers"}, "no effect with scoring=losers"),
         ({"block_points": "all", "block_winner": "none"}, "no effect with block_winner=none"),
+        ({"lost_block_factor": 2, "block_winner": "none"}, "no effect with block_winner=none"),
+        ({"lost_block_bonus": 5, "block_winner": "none"}, "no effect with block_winner=none"),
+        ({"pass_bonus": 5, "pass_bonus_may_reach": True}, "no effect with pass_bonus_limit=false"),
         ({"hand_size": 5, "redeal_suit": 6}, "no effect with hand_size=5"),
         ({"tie_carry": "double", "tie": "opener"}, "no effect with tie=opener"),
         ({"opening_double": "one", "first_opener": "draw"}, "opening_double=one has no effect"),
@@ -64,6 +67,11 @@ def test_a_slip_gets_one_note(fields, words):
 @pytest.mark.parametrize(
     ("fields", "said", "unsaid"),
     [
+        (
+            {"pass_bonus": 5, "pass_bonus_limit": True, "pass_bonus_may_reach": True},
+            ["past the target", "exactly on the target is paid"],
+            ["the team to the target"],
+        ),
         ({}, ["Whoever holds the double six"], ["asleep", "28"]),
         ({"opening_double": "one", "streak": True}, ["holds the double one", "double one opens"], ["six"]),
         (

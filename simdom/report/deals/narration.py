@@ -57,10 +57,11 @@ def _points_of(
             + "."
         )
         if reasons and team == result.winner:
-            yield from [say("deals.factor", factor=reasons.factor)] * (reasons.factor > 1)
+            yield from [say(f"deals.factor.{result.ending}", factor=reasons.factor)] * (reasons.factor > 1)
             yield from [say("deals.carry", carry=reasons.carry)] * bool(reasons.carry)
     if reasons and reasons.unpaid[team]:
-        yield say("deals.unpaid", team=name, points=reasons.unpaid[team])
+        limit = "past" if reasons.may_reach else "to"
+        yield say(f"deals.unpaid.{limit}", team=name, points=reasons.unpaid[team])
 
 
 def heading(deal: DealAccount, say: Language) -> str:

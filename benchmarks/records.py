@@ -10,7 +10,7 @@ from pathlib import Path
 
 import simdom
 from benchmarks.harness import interleaved, machine, timed
-from simdom.records.reading import read_record
+from simdom.deals.files import read_record
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "example-out.txt"
 HANDS = "".join(f"Player {line}" for line in EXAMPLE.read_text("utf-8").splitlines(keepends=True)[:4])

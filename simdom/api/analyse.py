@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from simdom.api.deals import as_deal
 from simdom.api.result import Result, frame_of
 from simdom.bots.search.players import PLAYERS
+from simdom.deals.analyse.decisions import analyse_deal
+from simdom.deals.analyse.one_hand import advise
+from simdom.deals.referee.deal import Deal
 from simdom.errors import SimdomError, choose
 from simdom.numbers import whole_number
-from simdom.records.analysis import analyse_deal
-from simdom.records.deal import Deal
-from simdom.records.one_hand import advise
 from simdom.results.analysis import USUAL_PLAYER, AdviceResult, AnalysisResult, SampledFields
 from simdom.rules import NamedRules, RulesLike, resolve_rules
 from simdom.runs.request import Number, read_seed

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from simdom.deals.files import read_file
+from simdom.deals.referee.deal import Deal
 from simdom.errors import SimdomError, quote
 from simdom.files import PathLike
-from simdom.records.deal import Deal
-from simdom.records.reading import read_file
 
 __all__ = ["Deal", "read_deals"]
 

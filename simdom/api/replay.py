@@ -6,10 +6,10 @@ from msgspec import structs
 
 from simdom.api.result import Result
 from simdom.bots.lineup import BotsLike, lineup_label, playable, resolve_lineup
+from simdom.deals.referee.account import match_account_of
+from simdom.deals.simulated import PlayedMatch, look_up, play_again
 from simdom.errors import SimdomError
 from simdom.numbers import whole_number
-from simdom.records.account import match_account_of
-from simdom.records.simulated import Match, look_up, play_again
 from simdom.results.deals import MatchAccount
 from simdom.rules import NamedRules
 from simdom.runs.job import Variant
@@ -21,7 +21,7 @@ from simdom.version import ENGINE_VERSION
 class Replay(Result):
     """`deals` holds the match's deals as `Deal` values, and `scores` the score after each."""
 
-    def __init__(self, name: str, variant: Variant, seed: int, number: int, match: Match) -> None:
+    def __init__(self, name: str, variant: Variant, seed: int, number: int, match: PlayedMatch) -> None:
         self.deals, self.scores = match.deals, match.scores
         account = match_account_of(dict(enumerate(match.deals, 1)), NamedRules(name, variant.rules))
         whole = MatchAccount(

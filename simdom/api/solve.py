@@ -6,7 +6,7 @@ from typing import Any
 
 from simdom.api.deals import as_deal
 from simdom.api.result import Result
-from simdom.records.deal import Deal
+from simdom.deals.referee.deal import Deal
 from simdom.results.analysis import SolutionResult
 from simdom.rules import NamedRules, RulesLike, resolve_rules
 from simdom.solver.solver import own_solver

@@ -13,7 +13,7 @@ from simdom.rules.parsing import field_named
 from simdom.rules.warnings import slips
 
 if TYPE_CHECKING:
-    from simdom.records.reading import Reading
+    from simdom.deals.files import DealsRead
 
 _BEFORE_A_SETTING = re.compile(r",\s*(?=[\w-]+\s*=)")
 _BETWEEN_VALUES = re.compile(r",(?![^\[]*\])")
@@ -56,13 +56,13 @@ def comparison_keywords(given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def read_chosen_deals(file: str, deal: str | None) -> "Reading":
-    from simdom.records.reading import Reading, read_file
+def read_chosen_deals(file: str, deal: str | None) -> "DealsRead":
+    from simdom.deals.files import DealsRead, read_file
 
     reading = read_file(file)
     if deal is None:
         return reading
     place = whole_number(deal, "--deal", 1, len(reading.deals) + len(reading.faults))
     if place in reading.deals:
-        return Reading({place: reading.deals[place]}, [])
-    return Reading({}, [reading.faults[place - 1 - sum(other < place for other in reading.deals)]])
+        return DealsRead({place: reading.deals[place]}, [])
+    return DealsRead({}, [reading.faults[place - 1 - sum(other < place for other in reading.deals)]])

@@ -3,13 +3,13 @@
 import base64
 from typing import Any
 
+from simdom.deals.dealing import Flags
+from simdom.deals.files import read_record
+from simdom.deals.notes import DealNote, in_words
+from simdom.deals.referee.account import account_of, first_to_score
 from simdom.errors import Phrase, SimdomError
 from simdom.files import in_plain_lines
 from simdom.language import Language, capital
-from simdom.records.account import account_of, first_to_score
-from simdom.records.dealing import Flags
-from simdom.records.notes import Note, in_words
-from simdom.records.reading import read_record
 from simdom.report.card import findings, page
 from simdom.report.comparison.rows import names
 from simdom.report.deals.narration import drawings, heading, verdict
@@ -97,7 +97,7 @@ def _on_fault(message: str, text: str, say: Language) -> dict[str, Any]:
     return {"message": capital(say.translated(_without_flags(message, say)).strip()), "line": line}
 
 
-def _on_note(note: Note, say: Language) -> str:
+def _on_note(note: DealNote, say: Language) -> str:
     """The page has its own words for a note that names a flag."""
     return in_words(note, say, "page" if note["kind"] in say.keys("page.note") else "deals")
 

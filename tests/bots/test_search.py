@@ -11,8 +11,8 @@ from simdom.bots.ladder import adept, revision
 from simdom.bots.search.equity import match_chances
 from simdom.bots.search.hidden_hands import imagine
 from simdom.bots.search.searcher import Searcher
+from simdom.deals.analyse.sampled_values import ONE_LANE, at_the_table
 from simdom.game.position import Position
-from simdom.records.sampling import ONE_LANE, at_the_table
 from simdom.tiles import SUITS, mask_of, tiles_of
 
 

@@ -11,8 +11,8 @@ from simdom.solver.aims import match_aim
 from simdom.solver.solver import Solver
 from simdom.tiles import mask_of
 from tests import peer, referee
+from tests.deals.played import dealt
 from tests.mixtures import mixtures
-from tests.records.played import dealt
 
 
 def started(rules, seed, tiles_laid, number=1):

@@ -24,7 +24,7 @@ from simdom.rules.warnings import warn_if_endless
 
 if TYPE_CHECKING:
     from simdom.api.replay import Replay
-    from simdom.records.deal import Deal
+    from simdom.deals.referee.deal import Deal
     from simdom.results.deals import ReplayResult
 
 Source = Annotated[
@@ -68,8 +68,8 @@ def command(
 
     from simdom.api.replay import replay_from_seed
     from simdom.api.result import Result
-    from simdom.records.account import account_of, first_to_score, match_account_of
-    from simdom.records.reading import Reading, without_collector
+    from simdom.deals.files import DealsRead, without_collector
+    from simdom.deals.referee.account import account_of, first_to_score, match_account_of
     from simdom.report.deals.narration import first_notes
 
     check_no_stored_run(out)
@@ -113,7 +113,7 @@ def command(
                     "a stored run, which has its own", {"--rules": rules, "--set": settings, "--seed": seed}
                 )
                 result = _from_store(source, variant, bots, match)
-        reading, exported = Reading(dict(enumerate(result.deals)), []), result.deals
+        reading, exported = DealsRead(dict(enumerate(result.deals)), []), result.deals
     if reading.deals or as_json:
         with without_collector():
             print_result(result, as_json, lang)

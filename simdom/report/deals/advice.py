@@ -1,10 +1,10 @@
 """The report on what to do with one hand."""
 
+from simdom.deals.dealing import Dealing
+from simdom.deals.read.json_deal import read_tiles
 from simdom.game.codes import encode
 from simdom.game.opening import opening_tile
 from simdom.language import Language
-from simdom.records.dealing import Dealing
-from simdom.records.objects import read_tiles
 from simdom.report import method
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.dominoes import Drawn, dominoes

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from simdom.deals.referee.account import deal_in
 from simdom.language import Language
-from simdom.records.account import deal_in
 from simdom.report import method
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.scale import Scale

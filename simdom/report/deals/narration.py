@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET
 
+from simdom.deals.notes import in_words
+from simdom.deals.read.json_deal import read_tiles
+from simdom.deals.read.settings import number_in_title
+from simdom.deals.referee.account import deal_in
 from simdom.errors import SimdomError
 from simdom.language import Language
-from simdom.records.account import deal_in
-from simdom.records.notes import in_words
-from simdom.records.objects import read_tiles
-from simdom.records.settings import number_in_title
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.dominoes import PER_ROW, Drawn, Row, dominoes, in_rows
 from simdom.report.names import Name

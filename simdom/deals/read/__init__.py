@@ -1,0 +1,1 @@
+"""From text or JSON to a `WrittenDeal`, in which nothing is checked yet."""

@@ -17,7 +17,7 @@ import numba
 
 import simdom
 from benchmarks.harness import against, c_program, has_avx512, interleaved, machine, timed
-from simdom.compiled.pipelines import Disjoint
+from simdom.compiled.speed import options_for
 from simdom.engine.turns import play_turn
 
 ROUNDS = 11
@@ -179,7 +179,7 @@ def start_up() -> None:
 def vectorisation() -> None:
     """A cached kernel keeps no assembly, so the move loop is compiled again."""
     cached = play_turn.compiled(4)  # type: ignore[attr-defined]
-    fresh = numba.njit(cached.signatures[0], error_model="numpy", pipeline_class=Disjoint)(cached.py_func)
+    fresh = numba.njit(cached.signatures[0], error_model="numpy", **options_for("disjoint"))(cached.py_func)
     assembly = fresh.inspect_asm(fresh.signatures[0])
     registers = {"512-bit": r"%zmm", "256-bit": r"%ymm", "NEON": r"v\d+\.4s"}
     found = {

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from simdom.compiled import cache_directory as cache
 from simdom.compiled import kernel, on_compiling
+from simdom.compiled.speed import cache_directory as cache
 
 
 @pytest.fixture
 def package(tmp_path, monkeypatch):
     """A stand-in package, with the module's memory of files and folders wiped before each look-up."""
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    for name in ("cache_directory", "_source", "_writable_root"):
+    for name in ("directory_for", "_source", "_writable_root"):
         monkeypatch.setattr(cache, name, getattr(cache, name).__wrapped__)
     monkeypatch.setenv("SIMDOM_CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "kernel.py").write_text("from simdom.rule import legal\n")
@@ -24,20 +24,30 @@ def package(tmp_path, monkeypatch):
 
 
 def test_a_change_to_anything_imported_gives_a_fresh_cache(package):
-    before = cache.cache_directory(frozenset([package / "kernel.py"]))
+    before = cache.directory_for(frozenset([package / "kernel.py"]))
     (package / "unrelated.py").write_text("SUITS = 10\n")
-    assert cache.cache_directory(frozenset([package / "kernel.py"])) == before
+    assert cache.directory_for(frozenset([package / "kernel.py"])) == before
     (package / "constants.py").write_text("SUITS = 10\n")
-    assert cache.cache_directory(frozenset([package / "kernel.py"])) != before
+    assert cache.directory_for(frozenset([package / "kernel.py"])) != before
+
+
+def test_a_part_that_only_adds_speed_counts_though_it_is_imported_late(package):
+    hook = package / "compiled" / "speed" / "hook.py"
+    hook.parent.mkdir(parents=True)
+    hook.write_text("WIDTH = 256\n")
+    (package / "late.py").write_text("def options():\n    from simdom.compiled.speed.hook import WIDTH\n")
+    before = cache.directory_for(frozenset([package / "late.py"]))
+    hook.write_text("WIDTH = 512\n")
+    assert cache.directory_for(frozenset([package / "late.py"])) != before
 
 
 def test_a_temporary_cache_that_others_can_write_is_not_used(package, monkeypatch):
     monkeypatch.setenv("SIMDOM_CACHE_DIR", str(package / "rule.py" / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(package))
-    fallback = cache.cache_directory(frozenset([package / "kernel.py"])).parent
+    fallback = cache.directory_for(frozenset([package / "kernel.py"])).parent
     assert fallback.parent == package
     fallback.chmod(0o777)
-    assert cache.cache_directory(frozenset([package / "kernel.py"])) is None
+    assert cache.directory_for(frozenset([package / "kernel.py"])) is None
 
 
 def doubled(n):
@@ -54,7 +64,7 @@ def compiles():
 
 @pytest.fixture
 def kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("simdom.compiled.decorators.cache_directory", lambda _: tmp_path / "kernels")
+    monkeypatch.setattr("simdom.compiled.speed.directory_for", lambda _: tmp_path / "kernels")
     return tmp_path / "kernels"
 
 

@@ -4,7 +4,8 @@ import numba
 import numpy as np
 import pytest
 
-from simdom.compiled import matrix, pipelines
+from simdom.compiled import matrix
+from simdom.compiled.speed import pipelines
 
 both_ways = pytest.mark.parametrize("avx512", [True, False], ids=["AVX-512", "AVX2"])
 
@@ -39,7 +40,7 @@ def test_a_store_is_kept_plain_only_without_avx512_and_means_the_same(avx512, mo
     kept, keep = [], pipelines.keep_stores_plain
     monkeypatch.setattr(pipelines, "keep_stores_plain", lambda code: (keep(code), kept.append(str(code))))
 
-    @numba.njit(pipeline_class=pipelines.Disjoint)
+    @numba.njit(pipeline_class=pipelines.DisjointCompiler)
     def raise_to(row, floors):
         for lane in range(len(row)):
             row[lane] = floors[lane] if floors[lane] > row[lane] else row[lane]
@@ -57,7 +58,7 @@ def test_only_inner_loops_are_interleaved_and_only_with_avx512(avx512, monkeypat
     hinted, hint = [], pipelines.interleave
     monkeypatch.setattr(pipelines, "interleave", lambda jump: (hint(jump), hinted.append(jump)))
 
-    @numba.njit(pipeline_class=pipelines.Disjoint)
+    @numba.njit(pipeline_class=pipelines.DisjointCompiler)
     def add_up(sums, rows):
         for row in range(len(rows)):
             for lane in range(len(sums)):

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, cast
 import numba
 import numpy as np
 from numba import types
-from numba.core.datamodel.models import UniTupleModel
-from numba.extending import NativeValue, register_model, typeof_impl, unbox
+from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
 from simdom.compiled.records import Record
 
@@ -40,7 +39,7 @@ class _WordsType(types.NamedUniTuple):
 
 
 @register_model(_WordsType)
-class _WordsModel(UniTupleModel):
+class _WordsModel(models.UniTupleModel):
     """It is handed on as one value. Taken apart at every call, its words would double the code to compile."""
 
     def get_argument_type(self) -> Any:

@@ -5,10 +5,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import has_feature
+from simdom.compiled.internals import array_of, cgutils, has_feature
 
 _WORD = ir.IntType(32)
 # By the feature that a processor needs for it: the instruction, and the bits of its index.
@@ -29,7 +28,7 @@ def weigher(weights: Sequence[int]) -> Any:
         (name, bits), lanes = usable[0], arguments[2]
         words = ir.VectorType(_WORD, 1 << bits)
         look_up = cgutils.get_or_insert_function(builder.module, ir.FunctionType(words, [words, words]), name)
-        rows = [context.make_array(signature.args[at])(context, builder, arguments[at]).data for at in (0, 1)]
+        rows = [array_of(context, builder, signature.args[at], arguments[at]).data for at in (0, 1)]
         with cgutils.for_range_slice(builder, lanes.type(0), lanes, lanes.type(words.count)) as (lane, _):
             source, target = (builder.bitcast(builder.gep(row, [lane]), words.as_pointer()) for row in rows)
             masks, sums = builder.load(source, align=4), words(None)

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core.typing.templates import ConcreteTemplate, infer_global
-from numba.extending import lower_builtin
 
 from simdom.compiled.decorators import Function, inlined
 from simdom.compiled.families import Family, register
+from simdom.compiled.internals import define_instruction
 from simdom.tiles import WORD_BITS
 
 
@@ -17,14 +16,7 @@ def _instruction(typed: Callable[[Any], Any], emit: Callable[..., Any]) -> Calla
     """`typed` gives its signature from the type of a word."""
 
     def make(copy: Any, family: Family) -> Any:
-        signature = typed(family.word)
-
-        class Typing(ConcreteTemplate):
-            key = copy
-            cases = (signature,)
-
-        infer_global(copy, types.Function(Typing))
-        lower_builtin(copy, *signature.args)(lambda _, builder, __, words: emit(builder, *words))
+        define_instruction(copy, typed(family.word), emit)
         return copy
 
     def decorate(function: Function) -> Function:

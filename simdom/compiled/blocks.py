@@ -3,8 +3,9 @@
 from typing import Any
 
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
+
+from simdom.compiled.internals import array_of, borrowed_from, cgutils
 
 BLOCK_LANES = 512
 # For light work on many rows, which waits on memory: long enough to be fetched ahead, and still in a cache.
@@ -25,10 +26,7 @@ def from_lane(_context: Any, rows: Any, lane: Any) -> Any:
             return builder.bitcast(
                 builder.gep(builder.bitcast(arguments[0], cgutils.voidptr_t), [offset]), arguments[0].type
             )
-        view = context.make_array(rows)(context, builder, arguments[0])
-        view.data = builder.gep(view.data, [arguments[1]])
-        view.meminfo = view.meminfo.type(None)  # borrowed, so that no reference is counted
-        return view._getvalue()
+        return borrowed_from(context, builder, rows, *arguments)
 
     return rows(rows, types.intp), emit
 
@@ -38,7 +36,7 @@ def lane_at(_context: Any, lanes: Any, place: Any) -> Any:
     """`lanes[place]`, read so that its loop stays scalar: a vector gather is several times slower on AMD."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        data = context.make_array(lanes)(context, builder, arguments[0]).data
+        data = array_of(context, builder, lanes, arguments[0]).data
         lane = builder.load_atomic(builder.gep(data, [arguments[1]]), "monotonic", lanes.dtype.bitwidth // 8)
         return builder.zext(lane, cgutils.intp_t)
 

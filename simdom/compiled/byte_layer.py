@@ -8,11 +8,11 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simdom.compiled.internals import array_of, cgutils, has_feature
 from simdom.compiled.matrix import pair_products
-from simdom.compiled.vectors import LANES_AT_ONCE, has_feature, spread
+from simdom.compiled.vectors import LANES_AT_ONCE, spread
 
 BYTES, LARGEST_BYTE = 4, 127
 SCALE_BITS = 14
@@ -80,9 +80,7 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         vectors, index = _Vectors(context, builder), cgutils.intp_t
-        arrays = {
-            at: context.make_array(signature.args[at])(context, builder, arguments[at]) for at in (0, 2, 4)
-        }
+        arrays = {at: array_of(context, builder, signature.args[at], arguments[at]) for at in (0, 2, 4)}
         height = builder.extract_value(arrays[2].shape, 0)
 
         def address(array: int, row: Any, column: Any, kind: Any) -> Any:

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import event
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
 
-from simdom.compiled.cache import KernelCache
-from simdom.compiled.cache_directory import cache_directory
 from simdom.compiled.families import Family, family_of, register, source_files
-from simdom.compiled.pipelines import Disjoint, Inlined, Stage, Wide
+from simdom.compiled.internals import event, linked
 from simdom.compiled.records import Record
+from simdom.compiled.speed import keep_on_disk, options_for
 from simdom.tiles import TILE_SETS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -40,20 +36,20 @@ def disjoint_kernel(function: Function) -> Function:
 
     Its loops then start without checks for overlap, which on a block of lanes cost as much as the work.
     """
-    return cast(Function, Kernel(function, by_set=True, pipeline_class=Disjoint, _nrt=False))
+    return cast(Function, Kernel(function, by_set=True, role="disjoint"))
 
 
 def unallocating_kernel(function: Function) -> Function:
     """A `tile_kernel` that cannot allocate, and so need not count references to its arrays at every call."""
-    return cast(Function, Kernel(function, by_set=True, _nrt=False))
+    return cast(Function, Kernel(function, by_set=True, role="unallocating"))
 
 
 class Kernel:
     """Other threads run while it does."""
 
-    def __init__(self, function: Callable[..., Any], by_set: bool, **options: Any) -> None:
+    def __init__(self, function: Callable[..., Any], by_set: bool, role: str = "kernel") -> None:
         self._by_set, self._by_word = by_set, dict[int, Any]()
-        register(self, function, partial(_dispatcher, source_files(function), **options))
+        register(self, function, partial(_dispatcher, source_files(function), role))
 
     def __call__(self, *arguments: Any) -> Any:
         """Kernels are called for every turn, so this makes no call of its own to find the one for the set."""
@@ -70,16 +66,15 @@ class Kernel:
         return self._by_word[word_bytes]
 
 
-def _dispatcher(sources: frozenset[Path], function: Any, _family: Family, **options: object) -> Any:
-    usual = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Wide}
-    dispatcher = numba.njit(**usual | options)(function)
-    if directory := cache_directory(sources):
-        dispatcher._cache = KernelCache(directory, function.__qualname__)
+def _dispatcher(sources: frozenset[Path], role: str, function: Any, _family: Family) -> Any:
+    jit = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options_for(role))
+    dispatcher = jit(function)
+    keep_on_disk(dispatcher, sources, function.__qualname__)
     return dispatcher
 
 
 def inlined(function: Function) -> Function:
-    """Let kernels call a function of one position, which stays callable as plain Python.
+    """Let kernels call a function of one position, which cannot allocate and stays callable as plain Python.
 
     Numba widens integer arithmetic to 64 bits, which would halve the lanes in a vector. Here every integer
     argument and result is cut back to the set's word, so the rules can be written without casts. Only a
@@ -100,37 +95,12 @@ def inlined_32(function: Function) -> Function:
 
 def stage(function: Function) -> Function:
     """As a `disjoint_kernel` that only kernels call, which spares compiling it by itself."""
-    register(function, function, lambda copy, _: _linked(copy, types.unliteral, pipeline_class=Stage))
+    register(function, function, lambda copy, _: linked(copy, types.unliteral, **options_for("stage")))
     return function
 
 
 def _inline(function: Any, family: Family) -> Any:
-    return _linked(function, partial(_as_words, family.word), pipeline_class=Inlined, forceinline=True)
-
-
-def _linked(function: Any, retyped: Callable[[Any], Any], **options: Any) -> Any:
-    """Have it compiled into its callers, with `retyped` arguments and result. It cannot allocate."""
-    options |= {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    compiled_for = cache(partial(numba.njit(**options)(function)._compiler.compile, return_type=None))
-
-    class Typing(AbstractTemplate):
-        key = function
-
-        def generic(self, arguments: tuple[Any, ...], _keywords: object) -> Any:
-            arguments = tuple(map(retyped, arguments))
-            return retyped(compiled_for(arguments).signature.return_type)(*arguments)
-
-    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        compiled = compiled_for(signature.args)
-        context.add_linking_libs([compiled.library])
-        result = context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)
-        if compiled.signature.return_type == signature.return_type:
-            return result
-        return context.cast(builder, result, compiled.signature.return_type, signature.return_type)
-
-    infer_global(function, types.Function(Typing))
-    lower_builtin(function, types.VarArg(types.Any))(call)
-    return function
+    return linked(function, partial(_as_words, family.word), forceinline=True, **options_for("inlined"))
 
 
 def _as_words(word: Any, kind: Any) -> Any:

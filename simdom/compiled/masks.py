@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import has_feature, spread
+from simdom.compiled.internals import array_of, cgutils, has_feature
+from simdom.compiled.vectors import spread
 
 MASK_LANES = 64
 
@@ -25,9 +25,7 @@ def list_within(
     """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        values, listed = (
-            context.make_array(signature.args[at])(context, builder, arguments[at]).data for at in (0, 5)
-        )
+        values, listed = (array_of(context, builder, signature.args[at], arguments[at]).data for at in (0, 5))
         packs = has_feature(context, "avx512f")
         width, total = _PACKED_LANES if packs else MASK_LANES, arguments[6]
         words = ir.VectorType(_WORD, width)

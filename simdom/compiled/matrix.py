@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simdom.compiled.vectors import LANES_AT_ONCE, has_feature, spread
+from simdom.compiled.internals import array_of, cgutils, has_feature
+from simdom.compiled.vectors import LANES_AT_ONCE, spread
 
 _WORD = ir.IntType(32)
 
@@ -30,7 +30,7 @@ def weigh_rows(_context: Any, weights: Any, biases: Any, outputs: Any, rows: Any
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         weights, biases, outputs, rows, scores = (
-            (kind, context.make_array(kind)(context, builder, value))
+            (kind, array_of(context, builder, kind, value))
             for kind, value in zip(signature.args[:-1], arguments[:-1], strict=True)
         )
         # Lanes and units at once: two vectors share each weight, and all the sums fit in the registers.

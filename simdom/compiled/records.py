@@ -7,17 +7,16 @@ do as much, but takes 7 µs to hand over, which is longer than most kernels run.
 In a kernel, an index into a row cannot be negative.
 """
 
-import operator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import cgutils
-from numba.core.datamodel.models import NestedArrayModel, RecordModel
-from numba.extending import NativeValue, lower_builtin, lower_getattr_generic, register_model, unbox
+from numba.extending import NativeValue, models, register_model, unbox
 from numpy.typing import NDArray
+
+from simdom.compiled.speed import shorten_access
 
 
 class Record:
@@ -42,8 +41,9 @@ class _RowsType(types.NestedArray):
     pass
 
 
-register_model(_RecordType)(RecordModel)
-register_model(_RowsType)(NestedArrayModel)
+register_model(_RecordType)(models.RecordModel)
+register_model(_RowsType)(models.NestedArrayModel)
+shorten_access(_RecordType, _RowsType)
 
 
 @cache
@@ -65,55 +65,3 @@ def _unbox(kind: _RecordType, record: Any, call: Any) -> NativeValue:
     pointer = call.pyapi.long_as_voidptr(address)
     call.pyapi.decref(address)
     return NativeValue(call.builder.bitcast(pointer, call.context.get_value_type(kind)))
-
-
-# Numba's own code to reach a word of a field is ten times as long as what follows, and as slow to compile.
-
-
-@lower_getattr_generic(_RecordType)
-def _field(context: Any, builder: Any, kind: _RecordType, record: Any, name: str) -> Any:
-    from numba.np.arrayobj import record_getattr  # slow to import, and needed only to compile
-
-    rows = kind.typeof(name)
-    if not isinstance(rows, _RowsType):
-        return record_getattr(context, builder, kind, record, name)
-    model, sizes = context.data_model_manager[rows], {"nitems": rows.nitems, "itemsize": rows.size}
-    sizes |= {"shape": rows.shape, "strides": rows.strides}
-    empty = model.get_value_type()([sizes.get(member) for member in model._fields])
-    start = cgutils.get_record_member(builder, record, kind.offset(name), context.get_data_type(rows.dtype))
-    return builder.insert_value(empty, start, model.get_field_position("data"))
-
-
-def _word_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Its address, or None if the index is not of one word."""
-    rows, index = signature.args[:2]
-    kinds = list(index) if isinstance(index, types.BaseTuple) else [index]
-    if len(kinds) < rows.ndim or not all(isinstance(kind, types.Integer) for kind in kinds):
-        return None
-    places = cgutils.unpack_tuple(builder, arguments[1]) if kinds != [index] else [arguments[1]]
-    *row, lane = (context.cast(builder, *place, types.intp) for place in zip(places, kinds, strict=True))
-    offset = builder.add(builder.mul(row[0], lane.type(rows.shape[-1])), lane) if row else lane
-    start = builder.extract_value(arguments[0], context.data_model_manager[rows].get_field_position("data"))
-    return builder.gep(start, [offset])
-
-
-def _as_an_array(function: Any, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    rows, *rest = signature.args
-    plain = signature.return_type(types.NestedArray(rows.dtype, rows.shape), *rest)
-    return context.get_function(function, plain)(builder, arguments)
-
-
-@lower_builtin(operator.getitem, _RowsType, types.Integer)
-@lower_builtin(operator.getitem, _RowsType, types.BaseTuple)
-def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    if (address := _word_at(context, builder, signature, arguments)) is None:
-        return _as_an_array(operator.getitem, context, builder, signature, arguments)
-    return builder.load(address)
-
-
-@lower_builtin(operator.setitem, _RowsType, types.Any, types.Any)
-def _write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    if (address := _word_at(context, builder, signature, arguments)) is None:
-        return _as_an_array(operator.setitem, context, builder, signature, arguments)
-    builder.store(context.cast(builder, arguments[2], signature.args[2], signature.args[0].dtype), address)
-    return context.get_dummy_value()

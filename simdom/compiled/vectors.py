@@ -9,19 +9,15 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simdom.compiled.families import register
+from simdom.compiled.internals import cgutils, has_feature
 
 # What the layers of a network take at a time.
 LANES_AT_ONCE = 32
 
 _FLOAT = ir.FloatType()
-
-
-def has_feature(context: Any, feature: str) -> bool:
-    return f"+{feature}" in context.codegen().magic_tuple()[2].split(",")
 
 
 def spread(builder: Any, value: Any, width: int) -> Any:

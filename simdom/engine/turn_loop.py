@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from simdom.compiled import Record, unallocating_kernel
-from simdom.compiled.addresses import address_of, call_at
 from simdom.compiled.arguments import kind_of
 from simdom.compiled.blocks import from_lane
+from simdom.compiled.internals import address_of, call_at
 from simdom.engine.lanes import Words, gather
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.seating import Seating

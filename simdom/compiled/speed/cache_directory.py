@@ -14,12 +14,13 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(rb"^from simdom\.([\w.]+) import", re.MULTILINE)
+_PACKAGE = Path(__file__).parents[2]
+# The parts of `speed` shape the code too, though they are imported inside functions.
+_IMPORT = re.compile(rb"\n(?:from simdom\.| {4,8}from simdom\.(?=compiled\.speed))([\w.]+) import")
 
 
 @cache
-def cache_directory(modules: frozenset[Path]) -> Path | None:
+def directory_for(modules: frozenset[Path]) -> Path | None:
     """A directory for the kernels made from these source files, or `None` if they cannot be cached."""
     root = _writable_root()
     if root is None or not all(module.is_file() for module in modules):
@@ -37,7 +38,7 @@ def _source(path: Path) -> bytes:
 
 @cache
 def _imported_by(module: Path) -> frozenset[Path]:
-    return frozenset(map(_file_of, _IMPORT.findall(_source(module))))
+    return frozenset(map(_file_of, _IMPORT.findall(b"\n" + _source(module))))
 
 
 @cache

@@ -2,25 +2,27 @@
 
 from typing import Any
 
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
-from simdom.compiled.interleaving import ends_of_inner_loops, interleave
-from simdom.compiled.plain_stores import keep_stores_plain
-from simdom.compiled.vectors import has_feature
+from simdom.compiled.internals import has_feature
+from simdom.compiled.speed.interleaving import ends_of_inner_loops, interleave
+from simdom.compiled.speed.plain_stores import keep_stores_plain
 
 
 class _WideLower(Lower):
     def pre_lower(self) -> None:
         super().pre_lower()
-        # Past the set's own `add`, which knows no attribute that has a value.
+        # llvmlite refuses attributes that have a value, so this goes round its check.
         set.add(self.function.attributes, '"prefer-vector-width"="512"')
         # Disjoint code loops over lanes. Without AVX-512 it has too few registers for several vectors.
         has_room = self.flags.noalias and has_feature(self.context, "avx512f")
-        self._interleaved = ends_of_inner_loops(self.blocks) if has_room else set()
+        loops = compute_cfg_from_blocks(self.blocks).loops() if has_room else {}
+        self._interleaved = ends_of_inner_loops(self.blocks, loops)
 
     def lower_block(self, block: Any) -> None:
         super().lower_block(block)
@@ -39,7 +41,7 @@ class _WideLowering(NativeLowering):
     lowering_class = _WideLower
 
 
-class Wide(Compiler):
+class _WideCompiler(Compiler):
     """Uses the widest vectors there are. On Intel's processors LLVM would stop at half of AVX-512's."""
 
     def define_pipelines(self) -> Any:
@@ -51,7 +53,7 @@ class Wide(Compiler):
         return [pipeline]
 
 
-class Disjoint(Wide):
+class DisjointCompiler(_WideCompiler):
     """Takes it that no two arguments share memory that is written."""
 
     def __init__(self, *arguments: Any) -> None:
@@ -74,7 +76,7 @@ class _Unoptimised(_Unbuilt):
         pass
 
 
-class Inlined(Wide):
+class _InlinedCompiler(_WideCompiler):
     """Optimised by itself, since its short loops must be unrolled before the kernel's are vectorised."""
 
     library_class = _Unbuilt
@@ -85,5 +87,15 @@ class Inlined(Wide):
         self.state.flags.no_compile = True
 
 
-class Stage(Inlined, Disjoint):
+class _StageCompiler(_InlinedCompiler, DisjointCompiler):
     library_class = _Unoptimised
+
+
+# Without `_nrt`, code cannot allocate, and counts no references to its arrays.
+OPTIONS: dict[str, dict[str, Any]] = {
+    "kernel": {"pipeline_class": _WideCompiler},
+    "unallocating": {"pipeline_class": _WideCompiler, "_nrt": False},
+    "disjoint": {"pipeline_class": DisjointCompiler, "_nrt": False},
+    "inlined": {"pipeline_class": _InlinedCompiler, "_nrt": False},
+    "stage": {"pipeline_class": _StageCompiler, "_nrt": False},
+}

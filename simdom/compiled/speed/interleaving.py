@@ -5,16 +5,15 @@ at a time leaves the processor waiting, and LLVM sees no reason to take more. It
 that reads and writes several rows of one record.
 """
 
+from typing import Any
+
 from llvmlite import ir
-from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.ir import Block
 
 VECTORS_AT_ONCE = 4
 
 
-def ends_of_inner_loops(blocks: dict[int, Block]) -> set[Block]:
+def ends_of_inner_loops(blocks: dict[int, Any], loops: dict[int, Any]) -> set[Any]:
     """The blocks that jump back to the head of a loop which holds no other."""
-    loops = compute_cfg_from_blocks(blocks).loops()
     return {
         blocks[label]
         for head, loop in loops.items()

@@ -12,7 +12,7 @@ from simdom.bots.code_digest import digest
 from simdom.bots.strategy import Strategy
 from simdom.compiled import Record, pick, tile_kernel, word
 from simdom.engine.lanes import Words, new_rows
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.randomness import Purpose
 from simdom.engine.table import Needs, Setting
 from simdom.numbers import fraction
@@ -90,10 +90,10 @@ class _WithOptions(Bot):
             table.draw(Purpose.MISTAKE, turn.number, random)
             _make_mistakes(table.board, offered[own], random[own], self._mistake_odds, table.size)
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self._bot.wants_open(question)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self._bot.wants_redeal(question)
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from simdom.bots.base import Bot
 from simdom.bots.own_hand import doubles_in, has_a_suit_among_doubles, suits_opening
-from simdom.engine.policy import Question
+from simdom.engine.policy import OpeningQuestion
 from simdom.game.opening import opening_tile
 
 _MANY_DOUBLES = 4
@@ -14,17 +14,17 @@ _MANY_DOUBLES = 4
 class ClubPlayer(Bot):
     """Plays on with a long suit, and with a hand full of doubles if the rest of it makes a suit."""
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return suits_opening(question.hands)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return (doubles_in(question.hands) >= _MANY_DOUBLES) & ~has_a_suit_among_doubles(question.hands)
 
 
 class StrongPlayer(ClubPlayer):
     """Knows that hands full of doubles nearly all lose. It keeps only four with a suit, if one opens."""
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         rules, hands = question.setting.rules, question.hands
         holder_opens = np.where(question.deals == 1, rules.first_opener, rules.next_opener) == "double_six"
         opening = opening_tile(question.setting.codes, question.setting.tile_set.all_tiles)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simdom.bots.base import Bot, BotError, Reads
 from simdom.bots.code_digest import digest
 from simdom.bots.view import View
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.table import Needs, Setting
 from simdom.errors import USERS_ERRORS, SimdomError, quote, raised
 from simdom.game.moves import moves_of
@@ -72,14 +72,14 @@ class PlainBot(Bot):
             chosen[ends is not None and move[1] != ends[0]][i] = _BITS[move[0]]
         board.on_left[:n], board.on_right[:n] = chosen
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self._answer(self._wants_open, question) if self._wants_open else super().wants_open(question)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         opinion = self._wants_redeal
         return self._answer(opinion, question) if opinion else super().wants_redeal(question)
 
-    def _answer(self, opinion: Opinion, question: Question) -> NDArray[np.bool_]:
+    def _answer(self, opinion: Opinion, question: OpeningQuestion) -> NDArray[np.bool_]:
         rows = question.seats, question.hands, question.slots, question.deals, *question.scores
         answers = []
         for seat, hand, slot, deal, score0, score1 in zip(*(row.tolist() for row in rows), strict=True):

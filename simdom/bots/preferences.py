@@ -11,7 +11,7 @@ from simdom.tiles import ALL_TILES, DOUBLES, PIP_BITS, SUIT_COUNT, SUITS, Mask
 Moves: TypeAlias = tuple[Mask, Mask]
 
 
-class Seat(NamedTuple):
+class Vantage(NamedTuple):
     """What the mover sees. The fields after `unplayed` are only kept up for a bot that needs the record."""
 
     hand_size: int
@@ -33,7 +33,7 @@ def prefer(moves: Moves, on_left: Mask, on_right: Mask) -> Moves:
 
 
 @inlined
-def _showing(seat: Seat, suits: Mask) -> Moves:
+def _showing(seat: Vantage, suits: Mask) -> Moves:
     """For each end, the tiles that would make it show one of these suits."""
     inside = word(ALL_TILES)
     for pip in range(SUIT_COUNT):
@@ -42,7 +42,7 @@ def _showing(seat: Seat, suits: Mask) -> Moves:
 
 
 @inlined
-def _keeping_partners_suit(seat: Seat) -> Moves:
+def _keeping_partners_suit(seat: Vantage) -> Moves:
     """The moves after which either end shows it. If it is a lead's two suits, their one link is laid."""
     suits = seat.partners_lead
     left_does, right_does = has_suit(suits, seat.left), has_suit(suits, seat.right)
@@ -51,12 +51,12 @@ def _keeping_partners_suit(seat: Seat) -> Moves:
 
 
 @inlined
-def anything(seat: Seat, moves: Moves) -> Moves:
+def anything(seat: Vantage, moves: Moves) -> Moves:
     return moves
 
 
 @inlined
-def heaviest(seat: Seat, moves: Moves) -> Moves:
+def heaviest(seat: Vantage, moves: Moves) -> Moves:
     best = word(moves[0] | moves[1])
     for bit in range(len(PIP_BITS) - 1, -1, -1):
         best = pick(has(best, PIP_BITS[bit]), best & PIP_BITS[bit], best)
@@ -64,12 +64,12 @@ def heaviest(seat: Seat, moves: Moves) -> Moves:
 
 
 @inlined
-def doubles(seat: Seat, moves: Moves) -> Moves:
+def doubles(seat: Vantage, moves: Moves) -> Moves:
     return prefer(moves, DOUBLES, DOUBLES)
 
 
 @inlined
-def own_strong_suit(seat: Seat, moves: Moves) -> Moves:
+def own_strong_suit(seat: Vantage, moves: Moves) -> Moves:
     """Lead it, and afterwards turn an end to it."""
     suit = seat.strong_suit
     return prefer(
@@ -78,45 +78,45 @@ def own_strong_suit(seat: Seat, moves: Moves) -> Moves:
 
 
 @inlined
-def keep_a_way_on(seat: Seat, moves: Moves) -> Moves:
+def keep_a_way_on(seat: Vantage, moves: Moves) -> Moves:
     """Do not spend the last tile of a suit: that is what keeps control of it."""
     spare = ~last_of_a_suit(seat.hand)
     return prefer(moves, spare, spare)
 
 
 @inlined
-def lone_suit(seat: Seat, moves: Moves) -> Moves:
+def lone_suit(seat: Vantage, moves: Moves) -> Moves:
     """A tile that is the only one of a suit. As a lead it goes against all advice."""
     return prefer(moves, last_of_a_suit(seat.hand), last_of_a_suit(seat.hand))
 
 
 @inlined
-def partners_suit(seat: Seat, moves: Moves) -> Moves:
+def partners_suit(seat: Vantage, moves: Moves) -> Moves:
     """Leave open the suit that the partner first showed."""
     on_left, on_right = _keeping_partners_suit(seat)
     return prefer(moves, on_left, on_right)
 
 
 @inlined
-def against_partners_suit(seat: Seat, moves: Moves) -> Moves:
+def against_partners_suit(seat: Vantage, moves: Moves) -> Moves:
     on_left, on_right = _keeping_partners_suit(seat)
     return prefer(moves, ~on_left, ~on_right)
 
 
 @inlined
-def not_partners_passes(seat: Seat, moves: Moves) -> Moves:
+def not_partners_passes(seat: Vantage, moves: Moves) -> Moves:
     on_left, on_right = _showing(seat, seat.partner_lacks)
     return prefer(moves, ~on_left, ~on_right)
 
 
 @inlined
-def opponents_passes(seat: Seat, moves: Moves) -> Moves:
+def opponents_passes(seat: Vantage, moves: Moves) -> Moves:
     on_left, on_right = _showing(seat, seat.opponents_lack)
     return prefer(moves, on_left, on_right)
 
 
 @inlined
-def close_when_lighter(seat: Seat, moves: Moves) -> Moves:
+def close_when_lighter(seat: Vantage, moves: Moves) -> Moves:
     """A suit's last tile closes the line if both ends then show it. Play it only if that should win."""
     of_right, of_left = word(seat.unplayed & seat.right), word(seat.unplayed & seat.left)
     on_left, on_right = pick(count(of_right) == 1, of_right, 0), pick(count(of_left) == 1, of_left, 0)

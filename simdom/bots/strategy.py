@@ -5,14 +5,14 @@ from functools import cache
 
 from simdom.bots.base import Bot
 from simdom.bots.opening_decisions import ClubPlayer
-from simdom.bots.preferences import Moves, Seat, anything, heaviest, own_strong_suit
+from simdom.bots.preferences import Moves, Vantage, anything, heaviest, own_strong_suit
 from simdom.bots.strong_suit import find_strongest_suits
 from simdom.compiled import Record, disjoint_kernel, each, inlined, word
 from simdom.engine.lanes import Words, new_rows
 from simdom.engine.policy import Follower, Turn
 from simdom.engine.table import Needs, Setting, Table
 
-Preference = Callable[[Seat, Moves], Moves]
+Preference = Callable[[Vantage, Moves], Moves]
 
 MOST_PREFERENCES = 6
 
@@ -53,7 +53,7 @@ def _apply(
     for i in each(n):
         own = word(hand_size), hand[i], suits[i], board.left[i], board.right[i], board.unplayed[i]
         partners = board.led[partner, i], board.played[partner, i], board.lacks[partner, i]
-        seat = Seat(*own, *partners, word(board.lacks[following, i] | board.lacks[previous, i]))
+        seat = Vantage(*own, *partners, word(board.lacks[following, i] | board.lacks[previous, i]))
         board.on_left[i], board.on_right[i] = preference(seat, (board.on_left[i], board.on_right[i]))
 
 

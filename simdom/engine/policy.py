@@ -43,7 +43,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class OpeningQuestion:
     """A yes-or-no question before the lead, put to one player in each of several deals."""
 
     setting: Setting
@@ -77,8 +77,8 @@ class Policy:
         """If the policy has one."""
         return None
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return np.ones(len(question.hands), bool)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return np.ones(len(question.hands), bool)

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from simdom.compiled import Record, count, each, inlined, pick, tile_kernel, word
 from simdom.engine.lanes import Words, flagged, gather, scatter
-from simdom.engine.policy import Follower, Policy, Question, Turn
+from simdom.engine.policy import Follower, OpeningQuestion, Policy, Turn
 from simdom.engine.table import Table
 from simdom.game.moves import has
 
-Asker = Callable[[Policy, Question], NDArray[np.bool_]]
+Asker = Callable[[Policy, OpeningQuestion], NDArray[np.bool_]]
 
 
 class Seating:
@@ -49,7 +49,9 @@ class Seating:
             if mine.any():
                 at, seat = lanes[mine].astype(np.intp), seats[mine]  # NumPy would widen it at each use
                 facts = board.slot[at], board.deal[at], board.scores.take(at, axis=1), board.due[at]
-                answers[mine] = asker(policy, Question(table.setting, table.hands[seat, at], seat, *facts))
+                answers[mine] = asker(
+                    policy, OpeningQuestion(table.setting, table.hands[seat, at], seat, *facts)
+                )
         return answers
 
 

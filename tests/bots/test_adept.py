@@ -11,7 +11,7 @@ from simdom.bots.evaluation.network import NAT
 from simdom.bots.lineup import resolve_bot
 from simdom.compiled import byte_layer
 from simdom.engine.dealing import Dealer
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.scoring import SHEET
 from simdom.engine.seating import Seating
 from simdom.engine.shuffle import shuffle
@@ -114,7 +114,7 @@ def test_the_network_in_bytes_follows_the_one_that_was_fitted(rules):
 
 def question_for(rules, hands):
     ones = np.ones_like(hands)
-    return Question(Setting(rules, 0), hands, ones, ones, ones, np.array([ones, ones]), ones)
+    return OpeningQuestion(Setting(rules, 0), hands, ones, ones, ones, np.array([ones, ones]), ones)
 
 
 def tiles(rules, bot, **changed):

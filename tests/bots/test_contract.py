@@ -8,7 +8,7 @@ from simdom.bots import ladder
 from simdom.bots.fast.move_arrays import ARRAYS
 from simdom.bots.lineup import resolve_bot
 from simdom.engine.dealing import Dealer
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.scoring import SHEET
 from simdom.engine.seating import Seating
 from simdom.engine.shuffle import shuffle
@@ -45,9 +45,9 @@ CASES = [(spec, tiles) for spec in SPECS for tiles in TILES]
 def opinion(bot, question, rules):
     def answer(seat, hand):
         one = [np.array([value]) for value in (mask_of(Tile(*tile) for tile in hand), seat, 0, 2)]
-        return getattr(bot, question)(Question(Setting(rules, 0), *one, np.zeros((2, 1), np.int32), one[2]))[
-            0
-        ]
+        return getattr(bot, question)(
+            OpeningQuestion(Setting(rules, 0), *one, np.zeros((2, 1), np.int32), one[2])
+        )[0]
 
     return answer
 
@@ -98,6 +98,8 @@ def test_all_but_the_two_simplest_have_views_before_the_lead(name):
     hands = dealt.hand0[dealt.doubles0 >= 4].to_numpy(np.int32), dealt.hand0.to_numpy(np.int32)
     for held, question in zip(hands, ("wants_redeal", "wants_open"), strict=True):
         ones = np.ones_like(held)
-        asked = Question(Setting(simdom.Rules(), 0), held, ones, ones, ones, np.array([ones, ones]), ones)
+        asked = OpeningQuestion(
+            Setting(simdom.Rules(), 0), held, ones, ones, ones, np.array([ones, ones]), ones
+        )
         answers = set(getattr(resolve_bot(name), question)(asked).tolist())
         assert answers == ({True} if name in ("random", "heavy") else {True, False})

@@ -12,7 +12,7 @@ from simdom.bots.adept.network import Fitted, fitted, hand_weights_for, network_
 from simdom.bots.adept.stakes import PRIZES, outsized_bonuses, scored_as, stakes_of
 from simdom.bots.base import Bot, Reads
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Follower, Question, Turn
+from simdom.engine.policy import Follower, OpeningQuestion, Turn
 from simdom.engine.table import Needs, Table
 from simdom.game.codes import encode
 from simdom.rules.model import Rules
@@ -47,10 +47,10 @@ class Adept(Bot):
     def follower(self, table: Table) -> Follower:
         return best_keeper(table, self.outlook(table.setting.rules))
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return better_opening(question, _hand_weights(question.setting.rules, self._assumed))
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return worse_than_a_fresh_shuffle(question, _hand_weights(question.setting.rules, self._assumed))
 
 

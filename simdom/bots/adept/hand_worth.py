@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Question
+from simdom.engine.policy import OpeningQuestion
 from simdom.game.opening import HOLDER, opening_tile
 from simdom.tiles import DOUBLE_BLANK, TileSet
 
@@ -43,7 +43,7 @@ def hand_features(hands: Words, tile_set: TileSet, opening: int) -> NDArray[np.i
 
 
 def _worth(
-    question: Question, weights: NDArray[np.int64]
+    question: OpeningQuestion, weights: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.bool_]]:
     """A row for each role; whether the holder is due in each deal; and whether this hand is the holder's."""
     setting, rules = question.setting, question.setting.rules
@@ -56,12 +56,12 @@ def _worth(
     )
 
 
-def better_opening(question: Question, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
+def better_opening(question: OpeningQuestion, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Whether the team does better if this hand opens than if an average partner does."""
     worth, by_holder, holds = _worth(question, weights)
     return np.where(by_holder & holds, worth[HOLDER_OPENS], worth[OPENS]) >= worth[PARTNER_OPENS]
 
 
-def worse_than_a_fresh_shuffle(question: Question, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
+def worse_than_a_fresh_shuffle(question: OpeningQuestion, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
     worth, by_holder, _ = _worth(question, weights)
     return np.where(by_holder, worth[HOLDER_OPENS], worth[ANY_OPENS]) < 0

@@ -24,7 +24,7 @@ MIDDLING_BONUSES = {
 MOST_DOUBLINGS = 1.5
 
 
-class Stakes(NamedTuple):
+class StakeShares(NamedTuple):
     numbers: tuple[float, ...]
     points: float  # about what a deal is worth
 
@@ -51,7 +51,7 @@ def outsized_bonuses(rules: Rules) -> list[str]:
     return [name for name, middling in MIDDLING_BONUSES.items() if sizes[name] > middling * unit]
 
 
-def stakes_of(rules: Rules) -> Stakes:
+def stakes_of(rules: Rules) -> StakeShares:
     tile_set, at_stake = TILE_SETS[rules.tile_set], _points_at_stake(rules)
     total = math.fsum(map(abs, at_stake.values()))
     shares = {name: points / total for name, points in at_stake.items()}
@@ -66,7 +66,7 @@ def stakes_of(rules: Rules) -> Stakes:
         tile_set.asleep(rules.hand_size) / len(tile_set.tiles) * 3,
         rules.tile_set == "double_nine",
     )
-    return Stakes(tuple(map(float, (*shares.values(), *counted, *others))), total)
+    return StakeShares(tuple(map(float, (*shares.values(), *counted, *others))), total)
 
 
 def _points_at_stake(rules: Rules) -> dict[str, float]:

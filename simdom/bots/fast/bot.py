@@ -11,7 +11,7 @@ from simdom.bots.fast.decisions import Decisions, best_candidates
 from simdom.bots.fast.move_arrays import MoveArrays
 from simdom.bots.fast.scorer import ScoreError, ScoreFunction, Scorer
 from simdom.bots.view import spell_position
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting
 from simdom.errors import SimdomError, quote
@@ -54,10 +54,10 @@ class FastBot(Bot):
         table.candidates[:, : table.size] = best_candidates(decisions, moves, scores)
         self._tie_break.narrow(turn)
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self.then.wants_open(question)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self.then.wants_redeal(question)
 
     def _is_first_batch(self, turn: Turn) -> bool:

@@ -10,7 +10,7 @@ from simdom.bots.search.inference import resample_worlds, weigh_worlds
 from simdom.bots.search.players import PLAYERS
 from simdom.bots.search.rollouts import candidate_moves, offer, try_moves
 from simdom.engine.lanes import Words
-from simdom.engine.policy import Question, Turn
+from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.table import Needs
 
 MOST_SAMPLES = 100_000
@@ -32,10 +32,10 @@ class Searcher(Bot):
         self.leans_on = chosen.leans_on
         self.seconds_per_deal = (self._seconds_per_sample + chosen.more_seconds) * samples
 
-    def wants_open(self, question: Question) -> NDArray[np.bool_]:
+    def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self.player.wants_open(question)
 
-    def wants_redeal(self, question: Question) -> NDArray[np.bool_]:
+    def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self.player.wants_redeal(question)
 
     def likely_worlds(self, turn: Turn, lanes: Words) -> Worlds:

@@ -36,9 +36,7 @@ class Dealing(NamedTuple):
         return hand_size == self.hand_size and not tiles & ~self.tiles
 
     def __str__(self) -> str:
-        return Phrase(
-            "{hand_size} tiles each of {set_name}", hand_size=self.hand_size, set_name=set_name(self.tile_set)
-        )
+        return Phrase("{size} tiles each of {set}", size=self.hand_size, set=set_name(self.tile_set))
 
 
 USUAL = Dealing.of(Rules())
@@ -74,9 +72,7 @@ def seems_mistyped(tiles: Mask) -> bool:
 
 
 def not_of_the_set(tile: Tile, tile_set: str) -> str:
+    name, top = set_name(tile_set), TILE_SETS[tile_set].top
     return Phrase(
-        "{tile} is not a tile of {set_name}: each half is from 0 to {top}.",
-        tile=tile,
-        set_name=set_name(tile_set),
-        top=TILE_SETS[tile_set].top,
+        "{tile} is not a tile of {set}: each half is from 0 to {top}.", tile=tile, set=name, top=top
     )

@@ -63,12 +63,8 @@ def read_record(text: str, file: str) -> DealsRead:
     except Fault as fault:
         raise SimdomError(fault.message(file)) from None
     if not found:
-        raise SimdomError(
-            Phrase(
-                "{file} holds no deal. A deal starts with four hands, a line each: A: [0-5] [1-3] ...",
-                file=file or Phrase("The text"),
-            )
-        )
+        fix = Phrase(" A deal starts with four hands, a line each: A: [0-5] [1-3] ...")
+        raise SimdomError(Phrase("{file} holds no deal.", file=file or Phrase("The text")) + fix)
     reading = DealsRead({}, [])
     for place, item in enumerate(found, 1):
         if isinstance(item, Fault):

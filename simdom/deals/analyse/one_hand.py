@@ -97,11 +97,8 @@ def _read_turns(moves: object) -> list[WrittenTurn]:
         if token.kind not in (TokenKind.TILE, TokenKind.PASS):
             raise Fault(why_not_a_tile(token), None, f"move {number}")
         if token.tile in seen or not (token.tile or seen):
-            raise Fault(
-                f"{token.tile} is laid twice." if seen else "the lead cannot be a pass.",
-                None,
-                f"move {number}",
-            )
+            cause = f"{token.tile} is laid twice." if seen else "the lead cannot be a pass."
+            raise Fault(cause, None, f"move {number}")
         seen |= {token.tile} - {None}
     return turns
 

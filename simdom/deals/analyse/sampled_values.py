@@ -65,19 +65,13 @@ def sampled_values(turn: Turn, position: Position, asked: SampledFields) -> Samp
         k = moves[0].tolist().index(position.signed(move))
         own, loss = (_mean(values, weights, is_all) for values in (points[:, k], best - points[:, k]))
         share = _share((results[:, k] + 1) / 2, weights, is_all)
-        rows[move] = MoveWorth(
-            move=str(move),
-            points=own.value,
-            points_low=own.low,
-            points_high=own.high,
-            share=share.value,
-            share_low=share.low,
-            share_high=share.high,
-            loss=loss.value,
-            loss_low=loss.low,
-            loss_high=loss.high,
-        )
+        figures = _with_bounds("points", own) | _with_bounds("share", share) | _with_bounds("loss", loss)
+        rows[move] = MoveWorth(move=str(move), **figures)
     return SampledMoves(layouts, len(weights), rows)
+
+
+def _with_bounds(name: str, interval: Interval) -> dict[str, float]:
+    return {name: interval.value, f"{name}_low": interval.low, f"{name}_high": interval.high}
 
 
 def keeping_share(turn: Turn, seat: int, asked: SampledFields) -> Interval:

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from simdom.deals.read.settings import SETTINGS, apply_setting, read_seat
-from simdom.deals.read.tokens import LETTERS, Token, TokenKind, as_tile, plain, tokens
+from simdom.deals.read.tokens import LETTERS, LONGEST_LINE, Token, TokenKind, as_tile, plain, tokens, too_long
 from simdom.deals.read.written_deal import (
     LONGEST_NAME,
     LONGEST_TITLE,
@@ -27,7 +27,6 @@ _KEYS = ("hands", "moves", "names", "title", *SETTINGS)
 # What `replay --json` prints of a deal may be read again.
 _NEVER_SKIPPED = frozenset(DealAccount.__struct_fields__)
 _MOVE_KEYS = ("tile", "end", "seat")
-_LONGEST_TEXT = 10_000
 
 
 class Repeated(dict[str, Any]):
@@ -54,17 +53,10 @@ def _fields(value: object, keys: tuple[str, ...], what: str) -> dict[str, Any]:
     if type(value) is dict and all(map(keys.__contains__, value)):  # as a program writes it
         return value
     if not isinstance(value, Mapping):
-        raise SimdomError(
-            Phrase(
-                "{what} must be an object with {keys} and {other_keys}, not {value}.",
-                what=what,
-                keys=quote(keys[0]),
-                other_keys=quote(keys[1]),
-                value=quote(value),
-            )
-        )
+        words = {"what": what, "a": quote(keys[0]), "b": quote(keys[1]), "value": quote(value)}
+        raise SimdomError(Phrase("{what} must be an object with {a} and {b}, not {value}.", **words))
     if isinstance(value, Repeated):
-        raise SimdomError(Phrase("{value} is given twice. Remove one.", value=quote(value.key)))
+        raise SimdomError(Phrase("{key} is given twice. Remove one.", key=quote(value.key)))
     fields = {}
     for spelling, item in value.items():
         key = spelling if spelling in keys else _key_named(str(spelling)[:100], keys)
@@ -73,13 +65,8 @@ def _fields(value: object, keys: tuple[str, ...], what: str) -> dict[str, Any]:
         if key:
             fields[key] = item
         elif keys[1] not in value and (isinstance(item, list) or keys is _MOVE_KEYS):
-            raise SimdomError(
-                Phrase(
-                    "{spelling} is not a key that is read. The keys are {keys}.",
-                    spelling=quote(spelling),
-                    keys=", ".join(keys),
-                )
-            )
+            cause = Phrase("{key} is not a key that is read.", key=quote(spelling))
+            raise SimdomError(cause + Phrase(" The keys are {keys}.", keys=", ".join(keys)))
     return fields
 
 
@@ -94,15 +81,13 @@ def _written(fields: dict[str, Any], line: int | None) -> WrittenDeal:
     written = WrittenDeal(line, title=printable(str(fields.get("title") or ""), LONGEST_TITLE))
     hands, names = fields.get("hands"), fields.get("names")
     if isinstance(hands, Mapping):
-        lettered = sorted(str(name).upper() for name in hands) == list(LETTERS)
-        pairs = (
-            sorted(hands.items(), key=lambda pair: str(pair[0]).upper()) if lettered else list(hands.items())
-        )
-        names, hands = None if lettered else [name for name, _ in pairs], [hand for _, hand in pairs]
+        names, hands = list(hands), list(hands.values())
+        if sorted(letters := [str(name).upper() for name in names]) == list(LETTERS):
+            names, hands = None, [hands[letters.index(letter)] for letter in LETTERS]
     if hands is not None or not fields.get("moves"):
         written.hands = [WrittenHand(read_tiles(hand), line) for hand in _list(hands, '"hands"')]
         if not written.hands:
-            raise SimdomError(Phrase("a deal needs {seats} hands, and this one has 0.", seats=SEATS))
+            raise SimdomError(Phrase("a deal needs 4 hands, and this one has {hands}.", hands=0))
     if names is not None:
         written.names = tuple(printable(str(name), LONGEST_NAME) for name in _list(names, '"names"'))
         if len(written.names) != SEATS or not all(written.names):
@@ -116,13 +101,8 @@ def _written(fields: dict[str, Any], line: int | None) -> WrittenDeal:
 
 def _list(value: object, what: str) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
-        raise SimdomError(
-            Phrase(
-                "{what} must be a list, not {value}.",
-                what=what,
-                value=Phrase("missing") if value is None else quote(value),
-            )
-        )
+        found = Phrase("missing") if value is None else quote(value)
+        raise SimdomError(Phrase("{what} must be a list, not {value}.", what=what, value=found))
     return value
 
 
@@ -141,14 +121,8 @@ def _tokens_of(item: object) -> Sequence[Token]:
 
 @lru_cache(maxsize=1 << 12)
 def _tokens(text: str) -> tuple[Token, ...]:
-    if len(text) > _LONGEST_TEXT:
-        raise SimdomError(
-            Phrase(
-                "{text} is longer than the limit of {longest_text:,} characters.",
-                text=quote(text),
-                longest_text=_LONGEST_TEXT,
-            )
-        )
+    if len(text) > LONGEST_LINE:
+        raise SimdomError(too_long(quote(text)))
     return tuple(map(as_tile, tokens(plain(text))))
 
 
@@ -184,10 +158,7 @@ def _move_object(move: Mapping[Any, Any], names: tuple[str, ...]) -> tuple[objec
         raise SimdomError(Phrase('a move needs its "tile". Write a pass as "pass".'))
     tile, seat, end = fields["tile"], fields.get("seat"), fields.get("end")
     if isinstance(end, str) and [token.kind for token in _tokens(end)] == [TokenKind.SIDE]:
-        tile, end = (
-            f"{' '.join(token.text for token in _tokens_of(tile))} {end}",
-            None,
-        )
+        tile, end = " ".join([*(token.text for token in _tokens_of(tile)), end]), None
     if end is not None and not (type(end) is int and 0 <= end < SUIT_COUNT):
         end = whole_number(
             end, Phrase("end (the pip value that the tile is laid against)"), 0, SUIT_COUNT - 1

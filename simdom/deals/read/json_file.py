@@ -44,9 +44,7 @@ def _check_depth(text: str) -> None:
     """Looks at the start only, to be quick. Further on, the decoder's own limit applies."""
     brackets = re.sub(r'"(?:[^"\\\n]+|\\.)*+"?|[^"\[\]{}]+', "", text[:_ENOUGH_TO_TELL])
     if max(accumulate(1 if c in "[{" else -1 for c in brackets), default=0) > DEEPEST:
-        raise Fault(
-            Phrase("the JSON is nested more than {deepest} deep. Is it the right file?", deepest=DEEPEST)
-        )
+        raise Fault(Phrase("the JSON is nested more than {most} deep. Is it the right file?", most=DEEPEST))
 
 
 def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
@@ -61,23 +59,17 @@ def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
         try:
             value, index = decoder.raw_decode(text, index)
         except json.JSONDecodeError as error:
-            near = (
-                quote(text[error.pos : error.pos + 20])
-                if error.pos < len(text.rstrip())
-                else Phrase("the end")
-            )
+            is_at_end = error.pos >= len(text.rstrip())
+            near = Phrase("the end") if is_at_end else quote(text[error.pos : error.pos + 20])
             cause = Phrase(
-                "this is not valid JSON. {error} at {near}. Check quotes and commas.",
-                error=error.msg.removesuffix(" at"),
-                near=near,
+                "this is not valid JSON. {why} at {near}.", why=error.msg.removesuffix(" at"), near=near
             )
+            cause += Phrase(" Check quotes and commas.")
             yield line, Fault(cause, first_line + error.lineno - 1)
             return
         except (RecursionError, ValueError):
-            yield (
-                line,
-                Fault(Phrase("a JSON value is too long or too deeply nested. Is it the right file?"), line),
-            )
+            cause = Phrase("a JSON value is too long or too deeply nested. Is it the right file?")
+            yield line, Fault(cause, line)
             return
         yield line, value
     if in_list:

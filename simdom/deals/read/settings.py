@@ -47,11 +47,9 @@ class WrittenSetting(NamedTuple):
 def setting_in(text: str) -> WrittenSetting | None:
     text = text.strip(_AROUND)
     found = len(text) <= _LONGEST_SETTING and (_MARKED.fullmatch(text) or _UNMARKED.fullmatch(text))
-    return (
-        WrittenSetting(found[1].strip(), found[2], found[3].strip(_AROUND.replace("-", "")))
-        if found
-        else None
-    )
+    if not found:
+        return None
+    return WrittenSetting(found[1].strip(), found[2], found[3].strip(_AROUND.replace("-", "")))
 
 
 def number_in_title(title: str) -> int | None:
@@ -66,15 +64,11 @@ def read_setting(setting: WrittenSetting, names: tuple[str, ...]) -> tuple[str, 
     if key is None:
         nearest = _nearest(folded(setting.word)) if setting.mark else None
         if nearest and _value_of(vocabulary.SETTINGS[nearest], value, names, largest=99) is not None:
-            raise SimdomError(
-                Phrase(
-                    '{setting} is not a setting. Did you mean "{nearest}"? The settings are {settings}. Put '
-                    "a remark after a #.",
-                    setting=quote(setting.word),
-                    nearest=nearest,
-                    settings=", ".join(SETTINGS),
-                )
+            cause = Phrase(
+                '{word} is not a setting. Did you mean "{key}"?', word=quote(setting.word), key=nearest
             )
+            fix = Phrase(" The settings are {keys}. Put a remark after a #.", keys=", ".join(SETTINGS))
+            raise SimdomError(cause + fix)
         return None
     if (understood := _value_of(key, value, names)) is not None:
         return key, understood

@@ -13,6 +13,7 @@ from simdom.tiles import Tile
 
 LETTERS = "ABCD"
 LEFT, RIGHT = 0, 1
+LONGEST_LINE = 10_000
 
 
 class TokenKind(IntEnum):
@@ -200,18 +201,15 @@ def folded(word: str) -> str:
     return fold(word[:_LONGEST_WORD])
 
 
+def too_long(what: str) -> str:
+    return Phrase("{what} is longer than the limit of {most:,} characters.", what=what, most=LONGEST_LINE)
+
+
 def why_not_a_tile(token: Token) -> str:
+    text = quote(token.text)
     if token.kind is TokenKind.DATE:
-        return Phrase(
-            "{text} looks like a tile that a spreadsheet turned into a date or a time. Type it again "
-            "in brackets, as in [1-5], which spreadsheets leave alone.",
-            text=quote(token.text),
-        )
+        cause = Phrase("{text} looks like a tile that a spreadsheet turned into a date or a time.", text=text)
+        return cause + Phrase(" Type it again in brackets, as in [1-5], which spreadsheets leave alone.")
     if token.kind is TokenKind.SPOILT:
-        return Phrase(
-            "{text} is not a tile: each half is from 0 to 6, or to 9 in double-nine.", text=quote(token.text)
-        )
-    return Phrase(
-        "{text} is not a tile. Write tiles as [1-5] or 1-5, and put remarks after a #.",
-        text=quote(token.text),
-    )
+        return Phrase("{text} is not a tile: each half is from 0 to 6, or to 9 in double-nine.", text=text)
+    return Phrase("{text} is not a tile. Write tiles as [1-5] or 1-5, and put remarks after a #.", text=text)

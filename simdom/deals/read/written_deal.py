@@ -36,6 +36,11 @@ class Fault(SimdomError):
         )
 
 
+def sentences(*parts: str) -> str:
+    """One after another, each still a `Phrase` that can be translated."""
+    return joined(parts, " ")
+
+
 class WrittenHand(NamedTuple):
     tokens: list[Token]
     line: int | None

@@ -111,11 +111,9 @@ def _notes_on_score(
 def _notes_on_title(deal: Deal, points: list[int] | None, rules: Rules) -> Iterator[DealNote]:
     """A title such as "Deal 3" sets nothing, which is worth saying if it would change the score."""
     number = number_in_title(deal.title) if deal.title and deal.number == 1 else None
-    if (
-        number
-        and number > 1
-        and outcome_of(replace(deal, number=number, first_pass_paid=True), rules).points != points
-    ):
+    if not number or number == 1:
+        return
+    if outcome_of(replace(deal, number=number, first_pass_paid=True), rules).points != points:
         yield note("number_in_title", n=number)
 
 

@@ -10,12 +10,12 @@ from simdom.deals.dealing import Dealing, how_to_get
 from simdom.deals.notes import DealNote, in_words
 from simdom.deals.read.json_deal import from_object
 from simdom.deals.read.tokens import LETTERS
-from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenScore
+from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenScore, sentences
 from simdom.deals.referee.board import Board
-from simdom.deals.referee.hands import misfit
+from simdom.deals.referee.hands import HandLabels, misfit
 from simdom.deals.referee.legal_reading import check
 from simdom.deals.referee.moves import first_to_open
-from simdom.deals.referee.unseen_hands import WRITE_THE_HANDS, Unseen
+from simdom.deals.referee.unseen_hands import Unseen, needs_hands
 from simdom.errors import Phrase
 from simdom.game.bonuses import pays_for_passes
 from simdom.game.moves import Hands
@@ -110,7 +110,7 @@ class Deal:
         if self._unseen:
             return self if self._unseen.dealing == dealing else self._dealt_anew(self._unseen, dealing)
         if not dealing.could_give(sum(self._dealt), self.hand_size):
-            raise misfit(self._dealt, self.names, self._lines, dealing)
+            raise misfit(self._dealt, HandLabels(self.names, self._lines), dealing)
         if self._shows_opener:
             return self
         return replace(self, _last=self._last._replace(opener=first_to_open(self._dealt, rules)))
@@ -120,23 +120,11 @@ class Deal:
         unseen = as_read._replace(dealing=dealing)
         if not unseen.goes_out(self._last.ending().last_player):
             cause = Phrase(
-                "no hands are written, and these moves do not make a finished deal of {dealing}.",
-                dealing=dealing,
+                "no hands are written, and these moves do not make a finished deal of {own}.", own=dealing
             )
-            fix = Phrase(
-                "If it was of {as_read}, {how_to_get}.",
-                as_read=as_read.dealing,
-                how_to_get=how_to_get(as_read.dealing, dealing),
-            )
-            raise Fault(
-                Phrase(
-                    "{cause} {fix} If not: {write_the_hands}",
-                    cause=cause,
-                    fix=fix,
-                    write_the_hands=WRITE_THE_HANDS,
-                ),
-                self._lines[0],
-            )
+            flags = how_to_get(as_read.dealing, dealing)
+            fix = Phrase("If it was of {other}, {flags}. If not:", other=as_read.dealing, flags=flags)
+            raise needs_hands(sentences(cause, fix), self._lines[0])
         held = next(unseen.layouts())
         a, b, c, d = (own | laid for own, laid in zip(held, unseen.laid, strict=True))
         return replace(self, _dealt=(a, b, c, d), _last=self._last._replace(hands=held), _unseen=unseen)
@@ -170,20 +158,10 @@ class Deal:
         return self._last._replace(**facts)
 
     def _needs_hands(self, unseen: Unseen, what_hangs: str) -> Fault:
-        doubt = (
-            Phrase("which tiles are asleep")
-            if unseen.dealing.asleep
-            else Phrase("who holds what of {tiles}", tiles=spell_hand(unseen.tiles))
-        )
-        return Fault(
-            Phrase(
-                "no hands are written, and {what_hangs} {doubt}. {write_the_hands}",
-                what_hangs=what_hangs,
-                doubt=doubt,
-                write_the_hands=WRITE_THE_HANDS,
-            ),
-            self._lines[0],
-        )
+        who_holds = Phrase("who holds what of {tiles}", tiles=spell_hand(unseen.tiles))
+        doubt = Phrase("which tiles are asleep") if unseen.dealing.asleep else who_holds
+        cause = Phrase("no hands are written, and {what_hangs} {doubt}.", what_hangs=what_hangs, doubt=doubt)
+        return needs_hands(cause, self._lines[0])
 
     def _positions(self, rules: Rules) -> Iterator[Position]:
         """Before each turn, and after the last."""

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from simdom.deals.notes import note
-from simdom.deals.read.written_deal import Fault, WrittenDeal
+from simdom.deals.read.written_deal import Fault, WrittenDeal, sentences
 from simdom.deals.referee.ends import with_ends
-from simdom.deals.referee.moves import referee
-from simdom.deals.referee.unseen_hands import WRITE_THE_HANDS, Unseen, hands_for, ways_to_deal
+from simdom.deals.referee.moves import IS_ONE_MISSING, referee
+from simdom.deals.referee.unseen_hands import Unseen, hands_for, needs_hands, ways_to_deal
 from simdom.errors import Phrase, quote
 from simdom.game.moves import Hands
 from simdom.game.position import Position
@@ -47,14 +47,12 @@ def _check_reading(reading: Callable[[], WrittenDeal]) -> Checked:
         written = replace(written, turns=with_ends(written.turns))
     if written.hands:
         return _check(written, None)
-    return _first_legal(partial(_check_moves_alone, written, unseen) for unseen in ways_to_deal(written))
-
-
-def _check_moves_alone(written: WrittenDeal, unseen: Unseen) -> Checked:
-    return _check(replace(written, hands=hands_for(written, unseen), notes=[*written.notes]), unseen)
+    return _first_legal(partial(_check, written, unseen) for unseen in ways_to_deal(written))
 
 
 def _check(written: WrittenDeal, unseen: Unseen | None) -> Checked:
+    if unseen:
+        written = replace(written, hands=hands_for(written, unseen), notes=[*written.notes])
     try:
         dealt, last = referee(written)
     except Fault as fault:
@@ -65,12 +63,8 @@ def _check(written: WrittenDeal, unseen: Unseen | None) -> Checked:
         written.notes += [note("score_but_unfinished", own.line, words=own.words) for own in written.scores]
     if unseen:
         if not last.is_over:
-            raise Fault(
-                Phrase(
-                    "no hands are written, and these moves do not end the deal. {write_the_hands}",
-                    write_the_hands=WRITE_THE_HANDS,
-                ),
-                written.line,
+            raise needs_hands(
+                Phrase("no hands are written, and these moves do not end the deal."), written.line
             )
         written.notes.append(note("no_hands", opener=written.names[last.opener]))
     return Checked(written, dealt, last, unseen)
@@ -81,30 +75,14 @@ def _check_doubts(written: WrittenDeal, last: Position) -> None:
     last_line = max((turn.line or 0 for turn in written.turns if turn.token.tile), default=0)
     for line, words in written.unknown_words:
         if line == last_line:
-            raise Fault(
-                Phrase(
-                    "{words} is not understood, so its tile may be no move. {how_to_write}",
-                    words=quote(words),
-                    how_to_write=_HOW_TO_WRITE,
-                ),
-                line,
-            )
+            cause = Phrase("is not understood, so its tile may be no move.")
+            raise Fault(sentences(quote(words), cause, _HOW_TO_WRITE), line)
     if last.is_over and not any(own["kind"] == "read_as_finished" for own in written.notes):
         return
     for line, words in written.doubts:
         if line >= last_line:
-            cause = Phrase(
-                "cannot be read as a move, and without it the deal is not over. Is a move missing?"
-            )
-            raise Fault(
-                Phrase(
-                    "{words} {cause} {how_to_write}",
-                    words=quote(words.strip()),
-                    cause=cause,
-                    how_to_write=_HOW_TO_WRITE,
-                ),
-                line,
-            )
+            cause = Phrase("cannot be read as a move, and without it the deal is not over.")
+            raise Fault(sentences(quote(words.strip()), cause, IS_ONE_MISSING, _HOW_TO_WRITE), line)
 
 
 def _with_doubt(fault: Fault, written: WrittenDeal, has_hands: bool) -> Fault:

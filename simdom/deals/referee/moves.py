@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from simdom.deals.dealing import not_of_the_set, smallest_set
 from simdom.deals.notes import note
 from simdom.deals.read.tokens import TokenKind, why_not_a_tile
-from simdom.deals.read.written_deal import Fault, WrittenDeal
+from simdom.deals.read.written_deal import Fault, WrittenDeal, sentences
 from simdom.deals.referee.board import Board, Step, steps
-from simdom.deals.referee.hands import check_hands, slip_in
+from simdom.deals.referee.hands import HandLabels, check_hands, slip_in
 from simdom.errors import Phrase, joined
 from simdom.game.codes import encode
 from simdom.game.moves import Hands
@@ -18,6 +18,8 @@ from simdom.game.opening import holder_of, opening_tile
 from simdom.game.position import Position
 from simdom.rules import Rules
 from simdom.tiles import SEATS, TILE_SETS, Move, Tile, mask_of
+
+IS_ONE_MISSING = Phrase("Is a move missing?")
 
 
 def referee(written: WrittenDeal) -> tuple[Hands, Position]:
@@ -32,8 +34,7 @@ def referee(written: WrittenDeal) -> tuple[Hands, Position]:
     try:
         return hands, _Referee(written, holders).follow(Board(hands, opener), 0)
     except _Misfit as misfit:
-        slip = slip_in(hands, written.names, [hand.line for hand in written.hands])
-        raise slip or misfit from None
+        raise slip_in(hands, HandLabels.of(written)) or misfit from None
 
 
 def first_to_open(hands: Hands, rules: Rules) -> int:
@@ -77,17 +78,13 @@ class _Referee:
         if holder is None:
             raise self._fault(board, index, self._why_not_held(tile))
         if not board.hands[holder] >> tile.number & 1:
-            raise self._fault(
-                board, index, Phrase("{tile} has been laid already. Is it written twice?", tile=tile)
-            )
+            raise self._fault(board, index, laid_already(tile))
         seat = self._turns[index].seat if board.history else board.opener
         if seat not in (None, holder):
             cause = Phrase(
-                "{tile} is in {player}'s hand, not this player's. Check tile and turn.",
-                tile=tile,
-                player=self._names[holder],
+                "{tile} is in {name}'s hand, not this player's.", tile=tile, name=self._names[holder]
             )
-            raise self._fault(board, index, cause, seat)
+            raise self._fault(board, index, cause, Phrase("Check tile and turn."), seat=seat)
         return holder
 
     def _why_not_held(self, tile: Tile) -> str:
@@ -102,25 +99,18 @@ class _Referee:
         """Make the unwritten passes that come before `seat`'s turn."""
         while seat is not None and board.seat != seat:
             if board.can_play:
-                written = Phrase(
-                    "{player}'s {move}", player=self._names[seat], move=self._turns[index].token.text
-                )
+                move = Phrase("{name}'s {move}", name=self._names[seat], move=self._turns[index].token.text)
                 cause = Phrase(
-                    "has the turn and {can_play}, but {text} is written next.",
-                    can_play=_can_play(board),
-                    text=written,
+                    "has the turn and {can}, but {move} is written next.", can=_can_play(board), move=move
                 )
-                raise self._fault(board, index, Phrase("{cause} Is a move missing?", cause=cause), board.seat)
+                raise self._fault(board, index, cause, IS_ONE_MISSING, seat=board.seat)
             board.take(None)
 
     def _pass(self, board: Board, index: int) -> None:
         self._reach(board, self._turns[index].seat, index)
         if board.can_play:
-            raise self._fault(
-                board,
-                index,
-                Phrase("passes, but {can_play}. A player who can play must.", can_play=_can_play(board)),
-            )
+            cause = Phrase("passes, but {can}. A player who can play must.", can=_can_play(board))
+            raise self._fault(board, index, cause)
         board.take(None)
 
     def _false_block(self, board: Board, index: int) -> _Misfit:
@@ -128,11 +118,9 @@ class _Referee:
         while not able.can_play:
             able.take(None)
         cause = Phrase(
-            "the deal is not blocked: {player} {can_play}. Is a move missing?",
-            player=self._names[able.seat],
-            can_play=_can_play(able),
+            "the deal is not blocked: {name} {can}.", name=self._names[able.seat], can=_can_play(able)
         )
-        return self._fault(board, index, cause)
+        return self._fault(board, index, cause, IS_ONE_MISSING)
 
     def _ways_to_lay(self, board: Board, tile: Tile, index: int) -> Sequence[Step]:
         ways, end = steps(tile, board.left, board.right), self._turns[index].end
@@ -152,10 +140,9 @@ class _Referee:
         if not readings:
             furthest = max(faults, key=lambda fault: fault.progress)
             if faults[0].progress == faults[1].progress and faults[0].cause != faults[1].cause:
+                move, end = ways[0].move, ways[1].move.end
                 furthest.cause += Phrase(
-                    " This reads {move}; laid on {other_move}, it fails here too.",
-                    move=ways[0].move,
-                    other_move=ways[1].move.end,
+                    " This reads {move}; laid on {end}, it fails here too.", move=move, end=end
                 )
             raise furthest
         # Two readings that both end the deal stop at this tile. Each leaves the same hands, and ends that
@@ -187,22 +174,16 @@ class _Referee:
                     else Phrase("{last} went out", last=last)
                 )
                 cause = Phrase("{text} comes after the end of the deal: {how}.", text=token.text, how=how)
-                raise self._fault(
-                    board, index, Phrase("{cause} Remove it, or check the earlier moves.", cause=cause)
-                )
+                raise self._fault(board, index, cause, Phrase("Remove it, or check the earlier moves."))
             board.take(None)
 
-    def _fault(self, board: Board, index: int, cause: str, seat: int | None = None) -> _Misfit:
+    def _fault(self, board: Board, index: int, *cause: str, seat: int | None = None) -> _Misfit:
         turn = self._turns[index]
         if seat is None:
             seat = board.seat if turn.seat is None else turn.seat
         number = turn.round or round_of(board.opener, len(board.history))
-        fault = _Misfit(
-            cause,
-            turn.line,
-            Phrase("round {number}", number=number),
-            Phrase("player {player}", player=self._names[seat]),
-        )
+        where = Phrase("round {number}", number=number), Phrase("player {name}", name=self._names[seat])
+        fault = _Misfit(sentences(*cause), turn.line, *where)
         fault.progress = index, len(board.history)
         return fault
 
@@ -217,36 +198,27 @@ def _ends(board: Board) -> str:
 
 
 def _can_play(board: Board) -> str:
+    if not board.history:
+        return Phrase("can lead any tile")
     tiles = joined(dict.fromkeys(str(move.tile) for move in board.position().legal), Phrase(" or "))
-    return (
-        Phrase("can play {tiles} (the ends are {ends})", tiles=tiles, ends=_ends(board))
-        if board.history
-        else Phrase("can lead any tile")
-    )
+    return Phrase("can play {tiles} (the ends are {ends})", tiles=tiles, ends=_ends(board))
+
+
+def laid_already(tile: Tile) -> str:
+    return Phrase("{tile} has been laid already. Is it written twice?", tile=tile)
 
 
 def why_not_laid(tile: Tile, end: int | None, board: Board) -> str:
     ways = steps(tile, board.left, board.right)
     if not ways:
-        return Phrase(
-            "{tile} fits neither end ({ends}). Is it mistyped, or is an earlier move missing?",
-            tile=tile,
-            ends=_ends(board),
-        )
+        cause = Phrase("{tile} fits neither end ({ends}).", tile=tile, ends=_ends(board))
+        return sentences(cause, Phrase("Is it mistyped, or is an earlier move missing?"))
     if not board.history:
         return Phrase("{tile} is the lead, which is laid against nothing. Leave its end out.", tile=tile)
-    return Phrase(
-        "{tile} cannot be laid on {end} here. It can be {ways}.",
-        tile=tile,
-        end=end,
-        ways=joined((str(way.move) for way in ways), Phrase(" or ")),
-    )
+    moves = joined((str(way.move) for way in ways), Phrase(" or "))
+    return Phrase("{tile} cannot be laid on {end} here. It can be {moves}.", tile=tile, end=end, moves=moves)
 
 
 def needs_end(first: Move, second: Move) -> str:
-    return Phrase(
-        '{first} fits both ends, and nothing shows which it took. Write "{other_first}" or "{second}".',
-        first=first.tile,
-        other_first=first,
-        second=second,
-    )
+    cause = Phrase("{tile} fits both ends, and nothing shows which it took.", tile=first.tile)
+    return sentences(cause, Phrase('Write "{first}" or "{second}".', first=first, second=second))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from simdom.deals.dealing import USUAL, Dealing, dealing_for, not_of_the_set, seems_mistyped, smallest_set
 from simdom.deals.read.tokens import Token, TokenKind, why_not_a_tile
-from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenHand
+from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenHand, sentences
+from simdom.deals.referee.moves import laid_already
 from simdom.errors import Phrase
 from simdom.game.codes import encode
 from simdom.game.ending import pips_left
@@ -13,7 +14,6 @@ from simdom.game.moves import Hands
 from simdom.game.position import Position
 from simdom.tiles import SEATS, SUITS, TILE_SETS, Mask, mask_of, tiles_of
 
-WRITE_THE_HANDS = Phrase("Write the four hands above the moves, a line each: A: [0-5] [1-3] ...")
 _MOST_LAYOUTS = 2_000
 
 
@@ -99,6 +99,11 @@ class Unseen(NamedTuple):
         ]
 
 
+def needs_hands(cause: str, line: int | None) -> Fault:
+    fix = Phrase("Write the four hands above the moves, a line each: A: [0-5] [1-3] ...")
+    return Fault(sentences(cause, fix), line)
+
+
 def ways_to_deal(written: WrittenDeal) -> list[Unseen]:
     """How the tiles may have been dealt, the likeliest first. The turns' ends must be worked out already.
 
@@ -108,9 +113,7 @@ def ways_to_deal(written: WrittenDeal) -> list[Unseen]:
         cause = Phrase(
             "these tiles belong to no deal: with no hands and no passes, nothing shows who laid them."
         )
-        raise Fault(
-            Phrase("{cause} {write_the_hands}", cause=cause, write_the_hands=WRITE_THE_HANDS), written.line
-        )
+        raise needs_hands(cause, written.line)
     tiles = mask_of(turn.token.tile for turn in written.turns if turn.token.tile)
     laid, lacks, last = _follow(written, TILE_SETS[smallest_set(tiles)].hand_sizes[-1])
     ways = [] if tiles & ~USUAL.tiles else [Unseen(USUAL, laid, lacks)]
@@ -125,9 +128,7 @@ def ways_to_deal(written: WrittenDeal) -> list[Unseen]:
         cause = Phrase(
             "no hands are written and nobody goes out, and with tiles asleep a block needs the hands."
         )
-        raise Fault(
-            Phrase("{cause} {write_the_hands}", cause=cause, write_the_hands=WRITE_THE_HANDS), written.line
-        )
+        raise needs_hands(cause, written.line)
     return ways
 
 
@@ -156,23 +157,11 @@ def _follow(written: WrittenDeal, largest_hand: int) -> tuple[tuple[Mask, ...], 
                 for end in ends:
                     lacks[passer] |= SUITS[end]
             if sum(laid) >> tile.number & 1:
-                raise Fault(
-                    Phrase(
-                        "{tile} has been laid already. Is it written twice? {write_the_hands}",
-                        tile=tile,
-                        write_the_hands=WRITE_THE_HANDS,
-                    ),
-                    turn.line,
-                )
+                raise needs_hands(laid_already(tile), turn.line)
             if laid[seat].bit_count() == largest_hand:
-                cause = Phrase(
-                    "{tile} is one tile too many for {player}. Is a pass missing?",
-                    tile=tile,
-                    player=written.names[seat],
-                )
-                raise Fault(
-                    Phrase("{cause} With no hands written, every pass must be.", cause=cause), turn.line
-                )
+                cause = Phrase("{tile} is one tile too many for {name}.", tile=tile, name=written.names[seat])
+                fix = Phrase("Is a pass missing? With no hands written, every pass must be.")
+                raise Fault(sentences(cause, fix), turn.line)
             laid[seat] |= 1 << tile.number
             last_to_lay = seat
             if not ends:

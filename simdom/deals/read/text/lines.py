@@ -8,6 +8,7 @@ from itertools import islice
 from simdom.deals.read import vocabulary
 from simdom.deals.read.text.chat import as_message
 from simdom.deals.read.tokens import (
+    LONGEST_LINE,
     TILE_LIKE,
     WORDS,
     Token,
@@ -17,12 +18,12 @@ from simdom.deals.read.tokens import (
     placed,
     plain,
     tokens,
+    too_long,
 )
 from simdom.deals.read.written_deal import Fault
 from simdom.errors import Phrase
 from simdom.tiles import SEATS, SUIT_COUNT
 
-LONGEST_LINE = 10_000
 # A line with this many tiles and no pass may be a hand; one row of a table of moves has fewer.
 HAND_LIKE = SEATS + 1
 # So many pairs of digits together are tiles: a row of a table has fewer, even with its number.
@@ -82,13 +83,7 @@ def _each_line(text: str) -> Iterator[Line]:
     after_gap = True
     for number, typed in enumerate(text.split("\n"), 1):
         if len(typed) > LONGEST_LINE:
-            raise Fault(
-                Phrase(
-                    "the line is longer than the limit of {longest_line:,} characters.",
-                    longest_line=LONGEST_LINE,
-                ),
-                number,
-            )
+            raise Fault(too_long(Phrase("the line")), number)
         if not typed:
             after_gap = True
             continue

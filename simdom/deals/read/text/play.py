@@ -140,12 +140,10 @@ class PlayReader:
                 return False
             raise Fault(error.args[0], line.number) from None
         if self._settings.setdefault(*found) != found[1]:
-            raise Fault(
-                Phrase(
-                    "{found} is given twice for this deal. Put each next to its own hands.", found=found[0]
-                ),
-                line.number,
+            cause = Phrase(
+                "{key} is given twice for this deal. Put each next to its own hands.", key=found[0]
             )
+            raise Fault(cause, line.number)
         return True
 
     def _without_last_score(self, line: Line) -> Line:
@@ -166,10 +164,10 @@ class PlayReader:
         if score is None:
             return False
         self._scores.append(score._replace(words=quote(" ".join(typed.text.split()))))
-        could_be_a_move = line.kinds[0] is TokenKind.SEAT and (
-            TokenKind.FILLER in line.kinds[1:2] or not score.figures
-        )
-        if could_be_a_move or is_bare_score(line):
+        has_no_figure_next = TokenKind.FILLER in line.kinds[1:2] or not score.figures
+        if is_bare_score(line) or (
+            line.kinds[0] is TokenKind.SEAT and has_no_figure_next
+        ):  # it may be a move
             self._written.doubts.append((typed.number, typed.text))
         return True
 
@@ -188,13 +186,10 @@ class PlayReader:
         if line.tiles or line.has_pass or line.pairs:
             return False
         seats = [token.value for token in line.tokens if token.kind is TokenKind.SEAT]
+        is_only_seats = set(line.kinds) <= {TokenKind.SEAT, TokenKind.FILLER}
         if sorted(seats) == list(range(SEATS)) and sum(kind in WORDS for kind in line.kinds) <= 1:
             self._turns.columns = seats
-        elif (
-            len(seats) == 1
-            and set(line.kinds) <= {TokenKind.SEAT, TokenKind.FILLER}
-            and not self._written.turns
-        ):
+        elif len(seats) == 1 and is_only_seats and not self._written.turns:
             self._written.opener = seats[0]
         else:
             return False

@@ -48,6 +48,7 @@ def test_ordinary_words_are_written_alike_on_every_system(platform, monkeypatch)
 def test_on_windows_other_words_are_quoted_for_cmd(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert {word: command_line([word]) for word in FOR_CMD} == FOR_CMD
+    assert command_line(["“", "--name", ";x"]) == '^"^“^" --name ^"^;^x^"'
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs sh")

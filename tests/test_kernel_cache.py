@@ -41,6 +41,7 @@ def test_a_part_that_only_adds_speed_counts_though_it_is_imported_late(package):
     assert cache.directory_for(frozenset([package / "late.py"])) != before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, each user has a temporary directory")
 def test_a_temporary_cache_that_others_can_write_is_not_used(package, monkeypatch):
     monkeypatch.setenv("SIMDOM_CACHE_DIR", str(package / "rule.py" / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(package))

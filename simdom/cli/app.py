@@ -13,6 +13,7 @@ import typer
 from simdom.cli import commands
 from simdom.cli.output import NoteHandler, print_json
 from simdom.cli.streams import forgiving_stderr, forgiving_stdout
+from simdom.cli.wildcards import typed_arguments
 from simdom.errors import SimdomError
 from simdom.version import ENGINE_VERSION, __version__
 
@@ -59,7 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
     with forgiving_stderr():
         try:
             with forgiving_stdout():
-                app(arguments, prog_name="simdom")
+                app(typed_arguments() if arguments is None else arguments, prog_name="simdom")
         except SimdomError as error:
             print("error: " + str(error).replace("\n", "\n       "), file=sys.stderr)
             sys.exit(BAD_INPUT)

@@ -1,5 +1,6 @@
 """Stdout and stderr: a failure to write never stops the work, and a bot cannot spoil a result."""
 
+import codecs
 import errno
 import io
 import os
@@ -11,14 +12,25 @@ from typing import TextIO
 from simdom.errors import SimdomError
 
 _STDOUT, _STDERR = 1, 2
+_IN_ASCII = {"▲": "^", "▼": "v", "±": "+-", "−": "-", "–": "-", "…": "...", "“": '"', "”": '"', "’": "'"}
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """For what an encoding lacks, as a pipe's does on Windows. Never "?", which marks too small a sample."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start]
+    return _IN_ASCII.get(lacking) or ascii(lacking)[1:-1], error.start + 1
+
+
+codecs.register_error("simdom.spell_out", _spell_out)
 
 
 class _Forgiving(io.TextIOBase):
     """Writes through until that fails, and then keeps the `failure` and drops the rest."""
 
     def __init__(self, stream: TextIO | None) -> None:
-        if isinstance(stream, io.TextIOWrapper):  # an old console may have no "ú" or "±"
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="simdom.spell_out")
         self._stream = stream
         self.failure = None if stream else OSError(errno.EBADF, "it is closed")
 
@@ -59,9 +71,13 @@ def forgiving_stdout() -> Iterator[None]:
         with redirect_stdout(stdout):
             yield
     except SystemExit as stop:
-        if stop.code or not stdout.failure or isinstance(stdout.failure, BrokenPipeError):
+        if stop.code or not stdout.failure or _is_closed_pipe(stdout.failure):
             raise
         raise SimdomError(f"The output cannot be written: {stdout.failure.strerror}.") from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The page's addresses. Only a POST from the page itself can start work."""
 
+import mimetypes
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,6 +29,8 @@ _EXAMPLES = {
     "tie": "r0=mexico&r1=today&r1.tie=blocker",
     "doubles": "r0=standard&r1=today&r1.redeal_doubles=5",
 }
+# Windows takes these from its registry, where any program may have changed them, and browsers are strict.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
@@ -40,6 +43,8 @@ _HEADERS = {
 
 
 def create_app(jobs: Jobs) -> Flask:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=LARGEST_REQUEST)
     app.before_request(_refuse_other_sites)

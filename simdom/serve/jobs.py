@@ -119,7 +119,10 @@ class Jobs:
 def _new_worker() -> "subprocess.Popen[str]":
     """In a session of its own, so that Ctrl-C reaches only the server. It ends when its input does."""
     command, pipe = [sys.executable, "-P", "-m", "simdom.serve.worker"], subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", start_new_session=True)
+    group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # what Windows has in place of a session
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, encoding="utf-8", start_new_session=True, creationflags=group
+    )
 
 
 def _release(worker: "subprocess.Popen[str]") -> None:

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 @contextmanager
 def serving(**options):
     command = [sys.executable, "-m", "simdom", "serve", "--port", "0", "--no-browser"]
-    # Tests that run in the background inherit an ignored Ctrl-C.
-    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":  # tests that run in the background inherit an ignored Ctrl-C
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield server.stdout.readline().split()[-1], server
         finally:
-            server.send_signal(signal.SIGINT)
+            server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)

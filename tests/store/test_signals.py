@@ -4,6 +4,7 @@ import json
 import os
 import random
 import signal
+import sys
 import time
 
 import psutil
@@ -52,6 +53,7 @@ def test_killed_at_random_moments_it_resumes_to_the_same_result(tmp_path, start)
     assert resumed.matches.equals(right.matches)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
 @pytest.mark.parametrize("jobs", [pytest.param(1, marks=pytest.mark.slow), 2])
 def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path, start, jobs):
     arguments = (

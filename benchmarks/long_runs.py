@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster
 
 import simdom
 from benchmarks.harness import machine
-from simdom.runs import cluster, schedule
+from simdom.runs.execute import cluster, schedule
 
 MINUTE = 160_000_000  # matches of random play, on two cores
 RUN = [sys.executable, "-m", "simdom", "run", "--bots", "random", "--seed", "1", "--json"]

@@ -4,24 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from simdom.errors import SimdomError
+from simdom.questions.table import QUESTIONS
 from simdom.tiles import Move, Tile, spell_hand
 from simdom.version import __version__
 
 if TYPE_CHECKING:
-    from simdom.api.analyse import analyse, analyse_hand
-    from simdom.api.bot import bot, fast_bot
-    from simdom.api.card import card
-    from simdom.api.compare import Comparison, compare, sweep
-    from simdom.api.deals import Deal, read_deals
-    from simdom.api.equity import equity
-    from simdom.api.interrupted import Interrupted
-    from simdom.api.load import load
-    from simdom.api.run import Run
-    from simdom.api.simulate import simulate
-    from simdom.api.solve import solve
-    from simdom.api.study import study
-    from simdom.api.tournament import Tournament, tournament
+    from simdom.bots.decorators import bot, fast_bot
+    from simdom.deals.api import Deal, read_deals
     from simdom.measures.measure import Measure
+    from simdom.questions.analyse.api import analyse, analyse_hand
+    from simdom.questions.card.api import card
+    from simdom.questions.compare.api import Comparison, compare, sweep
+    from simdom.questions.equity.api import equity
+    from simdom.questions.load import load
+    from simdom.questions.result import Interrupted
+    from simdom.questions.run.api import Run, simulate
+    from simdom.questions.solve.api import solve
+    from simdom.questions.study.api import study
+    from simdom.questions.tournament.api import Tournament, tournament
     from simdom.rules import Rules
 
 __all__ = [
@@ -31,24 +31,16 @@ __all__ = [
 ]  # fmt: skip
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.
-_MODULES = {
-    "api.analyse": ("analyse", "analyse_hand"),
-    "api.bot": ("bot", "fast_bot"),
-    "api.card": ("card",),
-    "api.compare": ("Comparison", "compare", "sweep"),
-    "api.deals": ("Deal", "read_deals"),
-    "api.equity": ("equity",),
-    "api.interrupted": ("Interrupted",),
-    "api.load": ("load",),
-    "api.run": ("Run",),
-    "api.simulate": ("simulate",),
-    "api.solve": ("solve",),
-    "api.study": ("study",),
-    "api.tournament": ("Tournament", "tournament"),
-    "measures.measure": ("Measure",),
-    "rules": ("Rules",),
+_HOMES = {name: f"questions.{own.folder}.api" for own in QUESTIONS for name in own.names} | {
+    **dict.fromkeys(("Deal", "read_deals"), "deals.api"),
+    **dict.fromkeys(("bot", "fast_bot"), "bots.decorators"),
+    **{
+        "Interrupted": "questions.result",
+        "load": "questions.load",
+        "Measure": "measures.measure",
+        "Rules": "rules",
+    },
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,7 @@
 """Users' text files, however their editor saved them."""
 
 import difflib
+import math
 import os
 import re
 import tomllib
@@ -81,8 +82,13 @@ def read_text(path: PathLike, limit: int) -> str:
 def as_text(raw: bytes, path: PathLike) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
-    # At the usual threshold, a page of tiles is too unlike prose to count as text.
-    match = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1).best()
+    # A page of tiles is too unlike prose for the library's own threshold and ranking.
+    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(
+        matches,
+        key=lambda own: ("\0" in str(own), own.encoding != "utf_8", own.encoding != "cp1252"),
+        default=None,
+    )
     if match is None or "\0" in str(match):
         raise SimdomError(f"{shown(path)} is not a text file. Save it as plain text (UTF-8).")
     return in_plain_lines(str(match))

@@ -61,3 +61,10 @@ def _decimal(value: object) -> Decimal | None:
     except InvalidOperation:
         return None
     return number if number.is_finite() else None
+
+
+def truth(value: object, name: str) -> bool:
+    """None, 0, 1 and NumPy's truths will do. To Python, `"no"` is true, and an array's truth is an error."""
+    if value is None or (not isinstance(value, str) and str(value) in ("True", "False", "0", "1")):
+        return bool(value)
+    raise SimdomError(f"{name} must be True or False, not {quote(value)}.")

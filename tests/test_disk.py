@@ -10,7 +10,7 @@ import pytest
 import simdom
 from simdom import SimdomError
 from simdom.disk import DRAFT_SUFFIX
-from simdom.report.folder import write_folder
+from simdom.report.formats.folder import write_folder
 from simdom.runs.store.manifest import MANIFEST
 
 

@@ -107,3 +107,11 @@ def test_endless_nesting_is_refused(tmp_path):
     (tmp_path / "deep.toml").write_text("a = " + "[" * 5000)
     with pytest.raises(SimdomError, match="deep"):
         read_toml(tmp_path / "deep.toml")
+
+
+@pytest.mark.parametrize(
+    "text", ["# علی\ntarget = 200\n", 'name = "ÑÑÑÑ"', "🏆🏆🏆🏆", "Some words. " * 200 + "é"]
+)
+def test_utf_8_is_never_taken_for_anything_else(tmp_path, text):
+    (tmp_path / "file").write_bytes(text.encode())
+    assert read_text(tmp_path / "file", 10_000) == text

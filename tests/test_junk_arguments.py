@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import simdom
-from simdom.api.flags import read_flag
+from simdom.numbers import truth
 
 SMALL = {"matches": 4, "seed": 1, "jobs": 1}
 JUNK = ["no", 3, float("nan"), pd.NA, pd.Index(["a", "b"])]
@@ -41,7 +41,7 @@ def test_a_flag_is_true_or_false(junk, tmp_path):
 
 
 def test_a_flag_may_be_a_number_or_numpys():
-    flags = [read_flag(flag, "quick") for flag in (None, 0, np.False_, 1, np.True_)]
+    flags = [truth(flag, "quick") for flag in (None, 0, np.False_, 1, np.True_)]
     assert flags == [False, False, False, True, True]
 
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from rich.console import Group
 
-from simdom.cli.output import print_view
+from simdom.questions.output import print_view
+from simdom.report.formats.terminal import block_views
 from simdom.report.page import Code
-from simdom.report.terminal import block_views
 from simdom.shell import command_line
 
 ALIKE = {

@@ -17,8 +17,8 @@ from simdom.chain.kinds import Mix
 from simdom.chain.playing import FOR_PASSES, RESULT_ROWS
 from simdom.compiled import Record, each, kernel, pick
 from simdom.engine.lanes import Words
-from simdom.engine.matches import TALLIES
 from simdom.engine.randomness import Dice, dice_for, threefry
+from simdom.engine.tally import TALLIES
 from simdom.game.codes import Codes, encode
 from simdom.game.match import MOST_DEALS
 from simdom.rules.fields import bonuses
@@ -47,7 +47,7 @@ class _Plan(NamedTuple):
     sources: Words
 
 
-class Drawn(NamedTuple):
+class DrawnMatches(NamedTuple):
     tally: dict[str, Words]  # as the engine's, batch after batch
     uses: Words  # how often each deal was drawn
 
@@ -70,13 +70,13 @@ class MatchDrawer:
         self._codes, self._dice, self._lanes = encode(mix.rules), dice_for(seed, 0), DRAWN_MATCHES.new()
         self._batch, self.matches = batch, rounds * ROUND
 
-    def draw(self, results: Words, first_batch: int) -> Drawn:
+    def draw(self, results: Words, first_batch: int) -> DrawnMatches:
         """From the results of whole batches."""
         batches, results = results.shape[1] // self._batch, np.ascontiguousarray(results)
         tallies = np.empty((len(TALLIES), batches * self.matches), np.int32)
         uses, lanes = np.zeros(results.shape[1], np.int32), self._lanes
         _draw(self._codes, self._plan, self._dice, first_batch, results, lanes, lanes.rows, tallies, uses)
-        return Drawn(dict(zip(TALLIES, tallies, strict=True)), uses)
+        return DrawnMatches(dict(zip(TALLIES, tallies, strict=True)), uses)
 
 
 @kernel

@@ -19,7 +19,7 @@ from simdom.chain.playing import (
 )
 from simdom.compiled import Record, each, inlined, kernel, pick, word
 from simdom.engine.lanes import Layout
-from simdom.engine.matches import TALLIES
+from simdom.engine.tally import TALLIES, start_match, tally_deal
 from simdom.game.codes import Codes
 from simdom.game.ending import NOBODY
 from simdom.game.match import UNDECIDED, after_deal, match_state
@@ -30,6 +30,7 @@ from simdom.game.points import Standing, team_points
 ROUND = 384  # matches: whole vectors, and few enough for the nearest cache
 DRAWN_MATCHES = Layout(
     **dict.fromkeys(TALLIES, 1),
+    scores=2,
     carry=2,
     due=1,
     kind=1,  # the code of the deal that it calls for
@@ -49,9 +50,7 @@ def start_matches(rules: Codes, lanes: Record, number: int, period: int, first_d
         seat = (i + number) & 3
         lanes.due[i] = due = pick(first_deal_is_apart, HOLDER, first_due(rules, seat, seat))
         lanes.kind[i], lanes.state[i] = kind_code(due, 0, period), UNDECIDED
-        lanes.score0[i] = lanes.score1[i] = lanes.carry[0, i] = lanes.carry[1, i] = 0
-        lanes.deals[i] = lanes.opener_wins[i] = lanes.team0_wins[i] = lanes.unwon[i] = 0
-        lanes.blocked[i] = lanes.tied[i] = lanes.redealt[i] = lanes.points[i] = lanes.bonus[i] = 0
+        start_match(lanes, i)
 
 
 @inlined
@@ -73,7 +72,9 @@ def add_deal(rules: Codes, lanes: Record, deal: int, period: int) -> int:
         seat, is_won = word((event(events, WINNING_SEAT) + turn) & 3), event(events, WINNER) != word(NOBODY)
         winner, swapped = pick(is_won, seat & 1, NOBODY), has(turn, 1)
 
-        before = Standing(lanes.score0[i], lanes.score1[i], word(deal), lanes.carry[0, i], lanes.carry[1, i])
+        before = Standing(
+            lanes.scores[0, i], lanes.scores[1, i], word(deal), lanes.carry[0, i], lanes.carry[1, i]
+        )
         earned0 = _of_team(lanes, FOR_DEAL, i, swapped), _of_team(lanes, FOR_PASSES, i, swapped)
         earned1 = _of_team(lanes, FOR_DEAL, i, not swapped), _of_team(lanes, FOR_PASSES, i, not swapped)
         points0 = team_points(rules, before, 0, winner == 0, earned0[0], earned0[1])
@@ -82,8 +83,8 @@ def add_deal(rules: Codes, lanes: Record, deal: int, period: int) -> int:
         bonus1 = pick(points1 == 0, 0, _of_team(lanes, BONUS, i, not swapped))
         after, wiped = after_deal(rules, before, winner, points0, points1, events >> PIPS)
 
-        lanes.score0[i] = pick(is_on, after.score0, before.score0)
-        lanes.score1[i] = pick(is_on, after.score1, before.score1)
+        lanes.score0[i] = lanes.scores[0, i] = pick(is_on, after.score0, before.score0)
+        lanes.score1[i] = lanes.scores[1, i] = pick(is_on, after.score1, before.score1)
         lanes.carry[0, i], lanes.carry[1, i] = after.unwon, after.carried
         lanes.state[i] = state = pick(is_on, match_state(rules, after), lanes.state[i])
         lanes.due[i] = due = next_due(rules, due, is_won, seat, wiped)
@@ -91,15 +92,10 @@ def add_deal(rules: Codes, lanes: Record, deal: int, period: int) -> int:
         lanes.kind[i] = pick(state == word(UNDECIDED), code, _NO_KIND)
         going_on = word(going_on + pick(state == word(UNDECIDED), 1, 0))
 
-        lanes.first_opener[i] = pick(deal == 1, opener, lanes.first_opener[i])
-        lanes.first_winner[i] = pick(deal == 1, winner, lanes.first_winner[i])
-        lanes.deals[i] += is_on
-        lanes.opener_wins[i] += is_on & (winner == word(opener & 1))
-        lanes.team0_wins[i] += is_on & (winner == word(0))
-        lanes.unwon[i] += is_on & (not is_won)
-        lanes.blocked[i] += pick(is_on, event(events, BLOCKED), 0)
-        lanes.tied[i] += pick(is_on, event(events, TIED), 0)
-        lanes.redealt[i] += pick(is_on, event(events, REDEALT), 0)
-        lanes.points[i] += pick(is_on, points0 + points1, 0)
-        lanes.bonus[i] += pick(is_on, bonus0 + bonus1, 0)
+        lanes.deals[i] = pick(is_on, deal, lanes.deals[i])
+        tally_deal(
+            lanes, i, deal == 1, is_on, opener, winner,
+            event(events, BLOCKED), event(events, TIED), event(events, REDEALT),
+            points0 + points1, bonus0 + bonus1,
+        )  # fmt: skip
     return going_on

@@ -19,7 +19,7 @@ _SELDOM, _AFTER_A_WIPE, _NUMBERED = Fraction(1, 4), Fraction(1, 2), Fraction(1, 
 _FIRST_IF_EQUAL, _FIRST_IF_UNEQUAL = Fraction(1), Fraction(1, 4)
 
 
-class Kind(NamedTuple):
+class DealKind(NamedTuple):
     """All that a deal's play and points can depend on, but for the carry and `min_entry`."""
 
     played_as: int  # a deal's number, which stands for all that are like it
@@ -50,8 +50,8 @@ class Mix:
         bots_may_mind = has_redeals(rules) and rules.redeal == "on_request"
         return bool(rules.deal_bonuses) or rules.cede == "later_deals" or bots_may_mind
 
-    def needs(self) -> dict[Kind, Need]:
-        needs: dict[Kind, Need] = {}
+    def needs(self) -> dict[DealKind, Need]:
+        needs: dict[DealKind, Need] = {}
         holder_is_first = self.rules.first_opener == "double_six" and not self.first_deal_is_apart
         for kind, need in (*self._first_deals(), *self._later_deals()):
             if holder_is_first and kind.due == HOLDER:  # to meet the same shuffles as any other first deal
@@ -60,7 +60,7 @@ class Mix:
             needs[kind] = Need(range(earlier.deals.start, need.deals.stop), max(earlier.weight, need.weight))
         return needs
 
-    def sizes(self, batch: int) -> dict[Kind, int]:
+    def sizes(self, batch: int) -> dict[DealKind, int]:
         """How many of a batch's deals are of each kind. Each is a multiple of four, so every seat is due."""
         needs = self.needs()
         total = sum(need.weight for need in needs.values())
@@ -75,23 +75,23 @@ class Mix:
             (size for kind, size in sizes.items() if size < len(needs[kind].deals)), default=MOST_DEALS
         )
 
-    def _first_deals(self) -> Iterator[tuple[Kind, Need]]:
+    def _first_deals(self) -> Iterator[tuple[DealKind, Need]]:
         weight = _FIRST_IF_EQUAL if self.period == 1 else _FIRST_IF_UNEQUAL
         if self.first_deal_is_apart:
-            yield Kind(1, HOLDER, False), Need(range(1, 2), weight)
+            yield DealKind(1, HOLDER, False), Need(range(1, 2), weight)
             return
         dues = self._distinct([first_due(encode(self.rules), seat, seat) for seat in range(SEATS)])
-        yield from ((Kind(2, due, False), Need(range(1, 2), weight / len(dues))) for due in dues)
+        yield from ((DealKind(2, due, False), Need(range(1, 2), weight / len(dues))) for due in dues)
 
-    def _later_deals(self) -> Iterator[tuple[Kind, Need]]:
+    def _later_deals(self) -> Iterator[tuple[DealKind, Need]]:
         rules, usual = self.rules, max(len(self.rules.deal_bonuses), 1) + 1
         numbers = {range(deal, deal + 1): _NUMBERED for deal in range(2, usual)}
         numbers[range(usual, MOST_DEALS + 1)] = Fraction(1)
         for deals, (due, weight) in product(numbers, self._later_dues().items()):
             if rules.first_pass_bonus:
-                yield Kind(deals.start, due, True), Need(deals, weight * numbers[deals])
+                yield DealKind(deals.start, due, True), Need(deals, weight * numbers[deals])
                 weight = min(weight, _SELDOM)
-            yield Kind(deals.start, due, False), Need(deals, weight * numbers[deals])
+            yield DealKind(deals.start, due, False), Need(deals, weight * numbers[deals])
 
     def _later_dues(self) -> dict[int, Fraction]:
         """Each with its weight. The commonest case comes last, and so prevails."""

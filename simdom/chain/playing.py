@@ -1,5 +1,11 @@
 """Plays the deals of some batches, and notes what a match would need to know of each."""
 
+from simdom.engine.again import lay_again, score_again
+from simdom.engine.table import Needs
+from simdom.rules.field_scope import paying_passes
+from copy import copy
+from dataclasses import replace
+
 import numpy as np
 
 from simdom.chain.kinds import Mix
@@ -7,11 +13,12 @@ from simdom.compiled import Record, inlined, pick, tile_kernel
 from simdom.engine.dealing import Dealer
 from simdom.engine.lanes import LANES, Words
 from simdom.engine.matches import play_deal
-from simdom.engine.scoring import SHEET
+from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.table import Setting, Table
 from simdom.game.moves import has
 from simdom.game.opening import HOLDER
+from simdom.rules.model import Rules
 from simdom.tiles import SEATS
 
 # The rows of a table of results. The last three come in pairs, by team.
@@ -29,25 +36,37 @@ def event(events: int, place: int) -> int:
 class BatchPlayer:
     """A deal is shuffled by its place in the run, so variants with the same kinds share shuffles."""
 
-    def __init__(self, mix: Mix, batch: int, seating: Seating, seed: int, first_batch: int) -> None:
+    def __init__(self, mix: Mix, batch: int, seating: Seating, seed: int, first_batch: int, needs: Needs) -> None:
         setting, self._batch = Setting(mix.rules, seed, first_batch * batch), batch
-        self.table, self.sheet = Table(setting, seating.needs), SHEET.new(setting.word)
+        self.table, self.sheet = Table(setting, max(needs, seating.needs)), SHEET.new(setting.word)
         self._dealer, self.most_batches = Dealer(self.table, seating), LANES // batch
         sizes = mix.sizes(batch)
         deal, due, paid = np.repeat(np.array(list(sizes), np.int32), list(sizes.values()), axis=0).T
         seat = np.where(due == HOLDER, HOLDER, (due + mix.period * np.arange(batch)) % SEATS)
         self._starts = np.tile([deal, seat, paid], self.most_batches)
 
-    def play(self, batches: range) -> Words:
-        """The results of these batches, counted from the first. Their deals stay on the table."""
+    def play(self, batches: range) -> None:
+        """Counted from the first. Their deals stay on the table, to be scored."""
         table, board, n = self.table, self.table.board, len(batches) * self._batch
         table.size, board.slot[:n] = n, batches.start * self._batch + np.arange(n)
         board.deal[:n], board.due[:n], board.first_pass_paid[:n] = self._starts[:, :n]
         board.scores[:, :n] = 1  # `min_entry` then stays out of the points, as the empty carry does
+        self.sheet.deal_bonus[:n] = 0
         play_deal(self._dealer, self.sheet)
+        self._scored_by = table.setting.rules
+        # The batch is the unit, and so takes the match's place in whatever counts deals.
+        board.slot[:n] //= self._batch
+
+    def score(self, rules: Rules) -> tuple[Table, Words]:
+        """The table as it stands under any rules that would have played the same tiles, and its results."""
+        table, n = self.table, self.table.size
+        if paying_passes(rules) != paying_passes(table.setting.rules):
+            table = lay_again(table, self.sheet, rules, self._starts[2, :n])
+        if not rules == table.setting.rules == self._scored_by:
+            table, self._scored_by = score_again(table, self.sheet, rules), rules
         results = np.empty((RESULT_ROWS, n), np.int32)
-        _note_results(board, self.sheet, table.setting.rules.first_pass_bonus != 0, results, n)
-        return results
+        _note_results(table.board, self.sheet, rules.first_pass_bonus != 0, results, n)
+        return table, results
 
 
 @tile_kernel

@@ -11,10 +11,11 @@ from typing import Annotated
 import typer
 
 from simdom.cli import commands
-from simdom.cli.output import NoteHandler, print_json
-from simdom.cli.streams import forgiving_stderr, forgiving_stdout
 from simdom.cli.wildcards import typed_arguments
 from simdom.errors import SimdomError
+from simdom.questions.output import NoteHandler, print_json
+from simdom.questions.streams import forgiving_stderr, forgiving_stdout
+from simdom.questions.table import QUESTIONS
 from simdom.version import ENGINE_VERSION, __version__
 
 BAD_INPUT = 2
@@ -25,6 +26,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+for question in QUESTIONS:
+    for name in question.commands:
+        app.command(name)(getattr(question.module("command"), name))
 for found in pkgutil.iter_modules(commands.__path__):
     app.command(found.name)(import_module(f"{commands.__name__}.{found.name}").command)
 

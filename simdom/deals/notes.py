@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from simdom.deals.results.replay import NoteFields
 from simdom.language import Language
-from simdom.results.deals import NoteFields
 
 # Its `kind` is a key of `deals.note`, its `line` may be None, and the rest fill in that phrase.
 DealNote: TypeAlias = Mapping[str, Any]

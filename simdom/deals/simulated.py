@@ -6,10 +6,10 @@ import numpy as np
 
 from simdom.deals.referee.board import Board
 from simdom.deals.referee.deal import Deal
-from simdom.runs.chunk import play_chunk
-from simdom.runs.job import Job, Variant
-from simdom.runs.outcome import Tables
-from simdom.runs.rows import COLUMNS, MISSING, Columns
+from simdom.runs.execute.chunk import play_chunk
+from simdom.runs.execute.outcome import Tables
+from simdom.runs.plan.job import Job, Variant
+from simdom.runs.tables.rows import COLUMNS, MISSING, Columns
 from simdom.tiles import SEATS, TILES, Move
 
 

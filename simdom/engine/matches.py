@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from simdom.compiled import Record, inlined, kernel, pick, stage, unallocating_kernel, word
+from simdom.compiled import Record, kernel, pick, stage, unallocating_kernel, word
 from simdom.compiled.blocks import SPAN_LANES, from_lane, lane_at
 from simdom.compiled.masks import MASK_LANES, list_within
 from simdom.engine.dealing import Dealer
@@ -13,19 +13,14 @@ from simdom.engine.scoring import SHEET, score_deal
 from simdom.engine.seating import Seating
 from simdom.engine.shuffle import shuffle
 from simdom.engine.table import Needs, Setting, Table
+from simdom.engine.tally import TALLIES, start_match, tally_deal
 from simdom.engine.turn_loop import play_out
-from simdom.game.ending import NOBODY
 from simdom.game.match import MOST_DEALS, UNDECIDED
 from simdom.rules.fields import has_redeals
 
 # Called with the table and its score sheet each time that every lane has finished a deal.
 Observer = Callable[[Table, Record], None]
 
-# What is known of a match so far.
-TALLIES = (
-    *("deals", "first_opener", "first_winner", "score0", "score1", "state"),
-    *("opener_wins", "team0_wins", "unwon", "blocked", "tied", "redealt", "points", "bonus"),
-)
 _TALLY, _TALLY_ROWS = Layout(**dict.fromkeys(TALLIES, 1), is_over=1), len(TALLIES)
 
 
@@ -110,7 +105,8 @@ def _tally_blocks(
         _file_matches(tallies, ended, board.slot, from_lane(finished, filed))
         for lane in ended:
             if started < matches:
-                _start_match(board, lane, started)
+                board.slot[lane], board.deal[lane], board.first_pass_paid[lane] = started, 1, 0
+                start_match(board, lane)
                 started += 1
             else:
                 gaps[emptied] = lane
@@ -122,17 +118,11 @@ def _tally_blocks(
 def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, n: int) -> None:
     """Tally the deal, flag the matches that it ended, and move the board on to the next deal."""
     for i in range(n):
-        winner, is_first = sheet.winner[i], board.deal[i] == 1
-        tally.first_opener[i] = pick(is_first, board.opener[i], tally.first_opener[i])
-        tally.first_winner[i] = pick(is_first, winner, tally.first_winner[i])
-        tally.opener_wins[i] = pick(is_first, 0, tally.opener_wins[i]) + (winner == word(board.opener[i] & 1))
-        tally.team0_wins[i] = pick(is_first, 0, tally.team0_wins[i]) + (winner == 0)
-        tally.unwon[i] = pick(is_first, 0, tally.unwon[i]) + (winner == NOBODY)
-        tally.blocked[i] = pick(is_first, 0, tally.blocked[i]) + sheet.blocked[i]
-        tally.tied[i] = pick(is_first, 0, tally.tied[i]) + sheet.tied[i]
-        tally.redealt[i] = pick(is_first, 0, tally.redealt[i]) + (sheet.redeals[i] != 0)
-        tally.points[i] = pick(is_first, 0, tally.points[i]) + sheet.points[0, i] + sheet.points[1, i]
-        tally.bonus[i] = pick(is_first, 0, tally.bonus[i]) + sheet.bonus[0, i] + sheet.bonus[1, i]
+        points, bonus = sheet.points[0, i] + sheet.points[1, i], sheet.bonus[0, i] + sheet.bonus[1, i]
+        tally_deal(
+            tally, i, board.deal[i] == 1, True, board.opener[i], sheet.winner[i],
+            sheet.blocked[i], sheet.tied[i], pick(sheet.redeals[i] != 0, 1, 0), points, bonus,
+        )  # fmt: skip
     for i in range(n):
         deal, state = board.deal[i], sheet.match_state[i]
         tally.deals[i], tally.state[i] = deal, state
@@ -151,13 +141,6 @@ def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -
             finished[row, k] = tallies[row, lane_at(lanes, k)]
     for k in range(len(lanes)):
         finished[_TALLY_ROWS, k] = slots[lane_at(lanes, k)]
-
-
-@inlined
-def _start_match(board: Record, i: int, slot: int) -> None:
-    board.slot[i], board.deal[i] = slot, 1
-    board.scores[0, i] = board.scores[1, i] = board.first_pass_paid[i] = 0
-    board.carry[0, i] = board.carry[1, i] = 0
 
 
 @kernel

@@ -1,8 +1,9 @@
 """Every sentence that a result shows, by language: `<language>/<topic>.toml` beside this file."""
 
+import logging
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
@@ -101,6 +102,19 @@ class Language:
             return [name for name, entry in _entry(self.code, table).items() if isinstance(entry, str)]
         except KeyError:
             return []
+
+
+class Remark:
+    """A note for the log. It reads as English, and a handler can word it in another language."""
+
+    def __init__(self, in_words: Callable[[Language], str]) -> None:
+        self.in_words = in_words
+
+    def __str__(self) -> str:
+        return self.in_words(Language())
+
+    def log(self) -> None:
+        logging.getLogger("simdom").warning(self)
 
 
 def rounded(value: float, decimals: int) -> Decimal:

@@ -76,6 +76,8 @@ BREAKDOWNS = _by_name(
     _declare("ending", "opener_share by ending", fused=_COUNTED, side="opener"),
     _declare("last_player", "last_player_share by ending", fused=_COUNTED),
 )
+# With whether each needs whole matches.
+DISTRIBUTIONS = {"deals_per_match": True, "points_per_deal": False, "margin": False}
 
 
 def headlines(teams_differ: bool, single_deals: bool) -> tuple[str, ...]:

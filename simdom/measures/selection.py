@@ -1,16 +1,13 @@
 """What a run measures: the built-in measures, and those that its user adds."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from simdom.errors import SimdomError, fold, plain_name, quote
-from simdom.measures.built_in import BREAKDOWNS, METRICS
+from simdom.measures.built_in import BREAKDOWNS, DISTRIBUTIONS, METRICS
 from simdom.measures.formula import FACTS
-from simdom.measures.measure import Measure, Metric, Written, metric_of
-
-MeasuresLike: TypeAlias = Mapping[str, Measure | Written] | Sequence[str] | str | None
+from simdom.measures.measure import Measure, Metric, metric_of
 
 MOST_MEASURES = 50
 _AFTER_A_NAME = re.compile(r"(?<![<>=!])=(?!=)")
@@ -22,6 +19,7 @@ class Selection:
     # A stored run keeps the built-in ones that it began with.
     built_in_metrics: tuple[str, ...] = field(default_factory=lambda: tuple(METRICS))
     built_in_breakdowns: tuple[str, ...] = field(default_factory=lambda: tuple(BREAKDOWNS))
+    distributions: tuple[str, ...] = field(default_factory=lambda: tuple(DISTRIBUTIONS))
 
     def metrics(self, single_deals: bool) -> dict[str, Metric]:
         """The rows of a summary."""
@@ -30,6 +28,9 @@ class Selection:
     def breakdowns(self, single_deals: bool) -> dict[str, Metric]:
         built_in = (BREAKDOWNS[name] for name in self.built_in_breakdowns)
         return _possible([*built_in, *(metric for metric in self.own if metric.has_levels)], single_deals)
+
+    def shown_distributions(self, single_deals: bool) -> list[str]:
+        return [of for of in self.distributions if not (single_deals and DISTRIBUTIONS[of])]
 
 
 def _possible(metrics: Iterable[Metric], single_deals: bool) -> dict[str, Metric]:

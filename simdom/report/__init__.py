@@ -1,1 +1,1 @@
-"""Results as people read them. Everything here draws from a result's JSON document, never from a live run."""
+"""What every page is made of. All of it is drawn from a result's JSON document, never from a live run."""

@@ -1,1 +1,1 @@
-"""Each kind of result as a frozen value: what `--json` prints, and all that a report is drawn from."""
+"""What every kind of result is made of. A result is a frozen value, which `--json` prints."""

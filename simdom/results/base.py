@@ -5,10 +5,12 @@ the files of earlier releases lack it.
 """
 
 from abc import ABC
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec import UNSET, Meta, Struct
 
+from simdom.results.consistency import Flaw
 from simdom.rules import Rules
 
 _LARGEST = 2**63 - 1
@@ -63,6 +65,10 @@ class ResultData(JsonStruct, frozen=True, tag_field="kind"):
 
     def to_dict(self) -> dict[str, Any]:
         return {"kind": self.kind, **super().to_dict()}
+
+    def flaws(self) -> Iterator[Flaw]:
+        """Only the first is to be relied on: each check takes those before it to have passed."""
+        return iter(())
 
 
 def _plain(value: object) -> object:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simdom.rules.declaration import Stage
-from simdom.rules.fields import DECLARED, bonuses
+from simdom.rules.fields import DECLARED, TOPICS, bonuses
 from simdom.rules.model import Rules, differences
 
 
@@ -14,6 +14,18 @@ def acts_in_first_deal(name: str, variants: Sequence[Rules]) -> bool:
     if is_late and not any(map(field.acts_early_when, variants)):
         return False
     return len({field.in_first_deal(getattr(rules, name)) for rules in variants}) > 1
+
+
+def before_the_lead(rules: Rules) -> tuple[object, ...]:
+    """The values that act between a deal's shuffle and its lead, once it is known who is due."""
+    names = [name for name, own in DECLARED.items() if own.acts_in is Stage.BEFORE_THE_LEAD]
+    names += ["next_opener"] * (rules.redeal == "on_request")  # a player who may ask looks at it
+    return tuple(getattr(rules, name) for name in names)
+
+
+def paying_passes(rules: Rules) -> tuple[object, ...]:
+    """The values that act as the tiles are laid."""
+    return tuple(getattr(rules, name) for name in TOPICS["pass_bonuses"])
 
 
 def live_differences(a: Rules, b: Rules) -> list[str]:

@@ -1,10 +1,9 @@
 """Combinations that are playable but probably not what was meant."""
 
-import logging
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from simdom.language import Language
+from simdom.language import Language, Remark
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.fields import DECLARED, FIELDS, blocks_have_own_scoring, bonuses, carries_pips
 from simdom.rules.kinds import spell_value
@@ -16,25 +15,20 @@ _SHORT_TARGET = 20
 _LONG_TARGET = 50
 
 
-@dataclass(frozen=True)
-class EndlessNote:
-    """What is logged of rules whose matches may not end. A handler can word it in another language."""
-
-    name: str
-    rules: Rules
-
-    def in_words(self, language: Language | str) -> str:
-        return f"{self.name}: {_ending_notes(self.rules, language)[0]}"
-
-    def __str__(self) -> str:
-        return self.in_words("en")
-
-
 def warn_if_endless(variants: Iterable[NamedRules]) -> None:
     """For whoever is about to play whole matches."""
-    for note in dict.fromkeys(EndlessNote(named.name, named.rules) for named in variants):
-        if obstacle_to_ending(note.rules):
-            logging.getLogger("simdom").warning(note)
+    for named in {(named.name, named.rules): named for named in variants}.values():
+        if obstacle_to_ending(named.rules):
+            Remark(partial(_about, named, _ending_notes, 0)).log()
+
+
+def warn_of_slips(named: NamedRules) -> None:
+    for place in range(len(slips(named.rules))):
+        Remark(partial(_about, named, slips, place)).log()
+
+
+def _about(named: NamedRules, kind: Callable[[Rules, Language], list[str]], place: int, say: Language) -> str:
+    return f"{named.name}: {kind(named.rules, say)[place]}"
 
 
 def notes(rules: Rules, language: Language | str = "en") -> list[str]:

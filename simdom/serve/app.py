@@ -9,15 +9,16 @@ from werkzeug.exceptions import HTTPException
 
 from simdom.errors import SimdomError
 from simdom.language import LANGUAGES, Language, capital
-from simdom.report.card import files, page
-from simdom.report.names import preset_name
-from simdom.report.publish import page_alone
-from simdom.results.card import MOST_VARIANTS, USUAL_BOT, CardResult
+from simdom.questions.card import page
+from simdom.questions.card.result import MOST_VARIANTS, USUAL_BOT, CardResult
+from simdom.questions.publish import page_alone
+from simdom.report.formats import image_file as files
+from simdom.report.words.names import preset_name
 from simdom.rules import PRESETS
 from simdom.serve import replies, rules_file
 from simdom.serve.form import controls
-from simdom.serve.jobs import MOST_WAITING, Job, Jobs
-from simdom.serve.question import LEVELS, TODAY, Question
+from simdom.serve.jobs import MOST_WAITING, Jobs, PageJob
+from simdom.serve.question import LEVELS, TODAY, Asked
 
 LARGEST_REQUEST = 300_000
 # A header that another site cannot send without leave, which is never given.
@@ -57,7 +58,7 @@ def create_app(jobs: Jobs) -> Flask:
     app.post("/rules/save/<int:place>")(_save_rules)
     app.post("/deal")(_referee)
 
-    def found(job_id: str) -> Job:
+    def found(job_id: str) -> PageJob:
         return jobs.get(job_id) or abort(404)
 
     def card_of(job_id: str) -> CardResult:
@@ -100,11 +101,11 @@ def _say() -> Language:
     return Language.preferred(request.accept_languages.values(), request.args.get("lang", ""))
 
 
-def _question(typed: Mapping[str, str] | None = None) -> Question:
-    return Question.read(request.form if typed is None else typed, _say())
+def _question(typed: Mapping[str, str] | None = None) -> Asked:
+    return Asked.read(request.form if typed is None else typed, _say())
 
 
-def _sound_question(typed: Mapping[str, str] | None = None) -> Question:
+def _sound_question(typed: Mapping[str, str] | None = None) -> Asked:
     question = _question(typed)
     if not question.is_sound:
         raise SimdomError(" ".join(question.errors) or _say()("page.error.in_form"))

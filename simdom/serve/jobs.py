@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
-from simdom.results.card import CardResult
-from simdom.results.reading import result_from_dict
+from simdom.questions.card.result import CardResult
+from simdom.questions.reading import result_from_dict
 
 MOST_WAITING, MOST_KEPT, LONGEST_SECONDS = 8, 64, 600
 
@@ -20,7 +20,7 @@ State = Literal["waiting", "starting", "compiling", "playing", "done", "cancelle
 
 
 @dataclass(eq=False)
-class Job:
+class PageJob:
     request: str
     id: str = field(default_factory=lambda: secrets.token_urlsafe(16))
     state: State = "waiting"
@@ -32,13 +32,13 @@ class Jobs:
     """One at a time, in the order of asking, since each uses every core."""
 
     def __init__(self) -> None:
-        self._by_id, self._waiting = dict[str, Job](), deque[Job]()
+        self._by_id, self._waiting = dict[str, PageJob](), deque[PageJob]()
         self._changed, self._is_closed = threading.Condition(), False
-        self._current: Job | None = None
+        self._current: PageJob | None = None
         self._worker = _new_worker()
         threading.Thread(target=self._serve, daemon=True).start()
 
-    def submit(self, asked: Mapping[str, object]) -> Job | None:
+    def submit(self, asked: Mapping[str, object]) -> PageJob | None:
         """None if too many are waiting. A question that was answered is not played again."""
         request = json.dumps(asked)
         with self._changed:
@@ -48,7 +48,7 @@ class Jobs:
                 return earlier
             if len(self._waiting) >= MOST_WAITING:
                 return None
-            job = Job(request)
+            job = PageJob(request)
             ended = [
                 own for own in self._by_id.values() if own is not self._current and own not in self._waiting
             ]
@@ -59,10 +59,10 @@ class Jobs:
             self._changed.notify()
             return job
 
-    def get(self, job_id: str) -> Job | None:
+    def get(self, job_id: str) -> PageJob | None:
         return self._by_id.get(job_id)
 
-    def stop(self, job: Job, why: State = "cancelled") -> None:
+    def stop(self, job: PageJob, why: State = "cancelled") -> None:
         with self._changed:
             if job in self._waiting:
                 self._waiting.remove(job)
@@ -89,7 +89,7 @@ class Jobs:
             self.stop(job, "failed")
         _release(self._worker)
 
-    def _next(self) -> Job | None:
+    def _next(self) -> PageJob | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._is_closed)
             if self._is_closed:
@@ -101,7 +101,7 @@ class Jobs:
             self._current.state = "starting"
             return self._current
 
-    def _follow(self, job: Job) -> None:
+    def _follow(self, job: PageJob) -> None:
         assert self._worker.stdin
         print(job.request, file=self._worker.stdin, flush=True)
         for line in self._worker.stdout or ():

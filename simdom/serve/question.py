@@ -11,7 +11,7 @@ from simdom.engine.randomness import LARGEST_SEED
 from simdom.errors import SimdomError, plain_name, quote
 from simdom.language import Language
 from simdom.numbers import whole_number
-from simdom.results.card import MOST_VARIANTS, USUAL_BOT
+from simdom.questions.card.result import MOST_VARIANTS, USUAL_BOT
 from simdom.rules import FIELDS, PRESETS, NamedRules, Rules, parse_field
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.kinds import Value
@@ -33,14 +33,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Question:
+class Asked:
     entries: list[Entry]
     level: str
     seed: int | None
     errors: list[str]  # those that belong to no control
 
     @classmethod
-    def read(cls, typed: Mapping[str, str], say: Language) -> "Question":
+    def read(cls, typed: Mapping[str, str], say: Language) -> "Asked":
         entries = [_entry(typed, 0, None, say)]
         while len(entries) < MOST_VARIANTS and f"r{len(entries)}" in typed:
             entries.append(_entry(typed, len(entries), entries[0], say))

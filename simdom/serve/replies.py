@@ -6,25 +6,25 @@ from typing import Any
 from simdom.deals.dealing import Flags
 from simdom.deals.files import read_record
 from simdom.deals.notes import DealNote, in_words
+from simdom.deals.pages.narration import drawings, heading, verdict
 from simdom.deals.referee.account import account_of, first_to_score
 from simdom.errors import Phrase, SimdomError
 from simdom.files import in_plain_lines
 from simdom.language import Language, capital
-from simdom.report.card import findings, page
-from simdom.report.comparison.rows import names
-from simdom.report.deals.narration import drawings, heading, verdict
-from simdom.report.names import rules_name
-from simdom.results.card import CardResult
+from simdom.questions.card import findings, page
+from simdom.questions.card.result import CardResult
+from simdom.questions.compare.words.lookup import names
+from simdom.report.words.names import rules_name
 from simdom.rules import NamedRules, describe, differences
 from simdom.rules.warnings import idle_fields
 from simdom.rules.words import explain
 from simdom.serve.form import option_words, values_of
-from simdom.serve.question import Entry, Question
+from simdom.serve.question import Asked, Entry
 
 LONGEST_RECORD, MOST_DEALS = 20_000, 10
 
 
-def on_form(question: Question, say: Language) -> dict[str, Any]:
+def on_form(question: Asked, say: Language) -> dict[str, Any]:
     return {
         "errors": question.errors,
         "sound": question.is_sound,

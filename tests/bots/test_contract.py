@@ -14,7 +14,7 @@ from simdom.engine.seating import Seating
 from simdom.engine.shuffle import shuffle
 from simdom.engine.table import ASLEEP, Needs, Setting, Table
 from simdom.engine.turns import take_turn
-from simdom.runs import schedule
+from simdom.runs.execute import schedule
 from simdom.tiles import Tile, mask_of
 from tests import referee
 

@@ -234,7 +234,7 @@ def test_a_function_with_no_file_is_not_named_in_the_replay_command():
     def heavy(moves):
         raise ValueError
 
-    with pytest.raises(SimdomError, match=r"save your bot in a file.* --bots random,FILE\.py:FUNCTION$"):
+    with pytest.raises(SimdomError, match=r"save your bot in a file.* --bots .random,FILE\.py:FUNCTION.$"):
         simdom.simulate("standard", ["random", fast_bot(heavy)], matches=10, jobs=1)
 
 

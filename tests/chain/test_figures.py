@@ -10,15 +10,15 @@ import pytest
 import simdom
 from simdom.bots.base import Bot, Reads
 from simdom.bots.lineup import resolve_lineup
+from simdom.questions.compare.plan.contrasts import Contrasts
+from simdom.questions.compare.plan.design import design_comparison
+from simdom.questions.compare.plan.focus import Focus
 from simdom.rules import PRESETS, Rules
 from simdom.rules.exact_values import fixed_values
-from simdom.runs.chain_chunk import chain_chunk
-from simdom.runs.forecast import deals_per_match
-from simdom.runs.method import with_method
-from simdom.runs.request import Amount
-from simdom.studies.contrasts import Contrasts
-from simdom.studies.design import design_comparison
-from simdom.studies.focus import Focus
+from simdom.runs.execute.chain_chunk import chain_chunk
+from simdom.runs.plan.forecast import deals_per_match
+from simdom.runs.plan.method import with_method
+from simdom.runs.plan.request import Amount
 
 TOO_FAR = 4  # standard errors, for some 900 figures
 FOUR = ("tuned", "random", "heavy", "partner")
@@ -120,7 +120,7 @@ def test_intervals_cover_and_so_do_those_of_differences():
     variants = ["sudan", Rules.preset("sudan").replace(next_opener="winner", tie="blocker")]
     metrics = ("first_opener_match_share", "opener_deal_share", "deals_per_match", "shutout", "comeback")
     design = design_comparison(variants, (resolve_lineup("heavy"),), False, Focus(metrics=metrics))
-    job = with_method(design.job(seed=3), Amount.read(method="chain"))
+    job = with_method(design.job(seed=3), Amount.read({"method": "chain"}))
     totals = [chain_chunk(job, range(k * batches, (k + 1) * batches)).totals for k in range(samples)]
     truth = [row for row in Contrasts(design, job, reduce(add, totals)).rows() if row.verdict]
 

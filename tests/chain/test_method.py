@@ -8,7 +8,7 @@ import pytest
 
 import simdom
 from simdom import Rules, SimdomError
-from simdom.runs.task import Task
+from simdom.runs.execute.task import Task
 
 CHAIN = {"method": "chain", "deals": 2000, "seed": 5}
 
@@ -65,7 +65,7 @@ def test_matches_that_outlast_a_batch_are_never_passed_over(monkeypatch):
     streaks = Rules.preset("jamaica").replace(target=5)
     for rules in (streaks, Rules(min_entry=45)):
         assert simdom.simulate(rules, **CHAIN).to_dict()["cautions"] == ["chain"]
-    monkeypatch.setattr("simdom.runs.method.longest_match", lambda rules: 1)
+    monkeypatch.setattr("simdom.runs.plan.method.longest_match", lambda rules: 1)
     assert "deals_repeated" in simdom.simulate(streaks, **CHAIN).to_dict()["cautions"]
     with pytest.raises(SimdomError, match="matches run too long"):
         simdom.simulate(Rules(min_entry=45), **CHAIN)
@@ -123,7 +123,7 @@ def test_ctrl_c_gives_what_was_played(monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Task, "__call__", once)
-        patch.setattr("simdom.runs.schedule.Pace.size", 10)
+        patch.setattr("simdom.runs.execute.schedule.Pace.size", 10)
         with pytest.raises(simdom.Interrupted) as stop:
             simdom.simulate(**CHAIN | {"deals": 1e6}, jobs=1)
     assert stop.value.result.summary().equals(simdom.simulate(**CHAIN).summary())

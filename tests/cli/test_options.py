@@ -17,7 +17,7 @@ def test_compare_and_sweep_pass_on_every_option(tmp_path, monkeypatch, simdom_co
         passed.update(keywords)
         raise simdom.SimdomError("That is all.")
 
-    monkeypatch.setattr(f"simdom.api.compare.{command}", record)
+    monkeypatch.setattr(f"simdom.questions.compare.api.{command}", record)
     arguments += "".join(f" --{name} {value}" for name, value in TYPED.items())
     arguments += " --bots a --bots b --measure c --metric d --matters e --same-bots --scheduler f"
     assert simdom_command(command, *arguments.split(), "--out", tmp_path).code == 2

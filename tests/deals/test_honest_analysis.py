@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import simdom
-from simdom.report.deals.values import clearly_behind, contenders
-from simdom.results.analysis import MoveWorth
+from simdom.deals.pages.values import clearly_behind, contenders
+from simdom.deals.results.analysis import MoveWorth
 
 HAND = "6-6 6-2 5-5 4-1 3-3 2-0 1-0"
 

@@ -8,12 +8,12 @@ from msgspec import UNSET
 
 import simdom
 from simdom import SimdomError
-from simdom.api.result import Result
 from simdom.deals.files import read_record
+from simdom.deals.pages.narration import heading
 from simdom.deals.referee.account import account_of, match_account_of
 from simdom.language import Language
-from simdom.report.deals.narration import heading
-from simdom.results.reading import result_from_dict
+from simdom.questions.reading import result_from_dict
+from simdom.questions.result import Result
 from simdom.rules import resolve_rules
 from tests.deals.examples import EXAMPLES
 

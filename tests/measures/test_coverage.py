@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import simdom
-from simdom.runs.chunk import play_chunk
-from simdom.studies.contrasts import Contrasts
-from simdom.studies.design import design_comparison, read_lineups
-from simdom.studies.focus import Focus
-from simdom.studies.level_contrasts import level_contrasts
+from simdom.questions.compare.plan.contrasts import Contrasts
+from simdom.questions.compare.plan.design import design_comparison, read_lineups
+from simdom.questions.compare.plan.focus import Focus
+from simdom.questions.compare.plan.level_contrasts import level_contrasts
+from simdom.runs.execute.chunk import play_chunk
 
 # A share's interval is cautious with few trials, and only about one deal in ten meets the condition.
 SAMPLES, SIZE = 700, 1200

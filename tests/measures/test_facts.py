@@ -10,9 +10,9 @@ from simdom.measures import built_in
 from simdom.measures.deal_facts import DEAL_FACTS, DealFacts
 from simdom.measures.match_facts import MATCH_FACTS, MatchFacts
 from simdom.measures.selection import Selection
-from simdom.runs import chunk
-from simdom.runs.estimates import Estimates
-from simdom.runs.job import Job, Variant
+from simdom.runs.execute import chunk
+from simdom.runs.plan.job import Job, Variant
+from simdom.runs.totals.estimates import Estimates
 
 MIXED = [
     simdom.Rules.preset("dominican").replace(cede="any_deal", redeal_doubles=4, target=120, chuchazo_bonus=7),
@@ -168,7 +168,7 @@ def test_every_fact_agrees_with_the_tables(rules, monkeypatch):
 
 @pytest.mark.parametrize("rules", [*MIXED, MIXED[2].replace(target=11)], ids=range(len(MIXED) + 1))
 def test_each_fused_measure_gives_what_its_declaration_does(rules, monkeypatch):
-    monkeypatch.setattr("simdom.runs.job.MOST_DEALS", 60)
+    monkeypatch.setattr("simdom.runs.plan.job.MOST_DEALS", 60)
     declared = {**built_in.METRICS, **{f"by {name}": own for name, own in built_in.BREAKDOWNS.items()}}
     twins = tuple(replace(own, name=f"{name}'", fused=None) for name, own in declared.items())
     job = Job((Variant(rules, resolve_lineup("suit,random")),), 1, measures=Selection(twins))

@@ -7,8 +7,8 @@ import pytest
 
 import simdom
 from simdom import Measure, SimdomError
-from simdom.runs import schedule
-from simdom.runs.sums import dot
+from simdom.runs.execute import schedule
+from simdom.runs.totals.sums import dot
 
 QUICK = {"bots": "random", "seed": 1, "jobs": 1}
 

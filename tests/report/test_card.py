@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 import simdom
 from simdom.language import LANGUAGES, Language
-from simdom.report.card import findings, page
-from simdom.results.card import QUESTIONS
-from simdom.results.comparison import LabelledRules
+from simdom.questions.card import findings, page
+from simdom.questions.card import plan as studies_card
+from simdom.questions.card.result import QUESTIONS
+from simdom.questions.compare.result import LabelledRules
 from simdom.rules import PRESETS, Rules
-from simdom.studies import card as studies_card
 from tests.report.legibility import assert_legible
 
 QUICK = {"bots": "heavy", "seed": 1, "jobs": 1}

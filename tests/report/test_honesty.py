@@ -6,8 +6,8 @@ import pytest
 
 import simdom
 from simdom.language import LANGUAGES, Language
-from simdom.report.card import page
-from simdom.report.kinds import page_of
+from simdom.questions.card import page
+from simdom.questions.pages import page_of
 from simdom.rules import PRESETS, Rules
 
 QUICK = {"seed": 1, "jobs": 1}
@@ -55,7 +55,8 @@ def test_a_few_ties_need_no_such_words():
 
 
 @pytest.mark.parametrize("change", [{"target": 100_000}, {"streak": True, "target": 250}], ids=str)
-def test_nothing_is_concluded_from_unfinished_matches(change):
+def test_nothing_is_concluded_from_unfinished_matches(change, monkeypatch):
+    monkeypatch.setattr("simdom.runs.plan.job.MOST_DEALS", 100)
     variants = ["standard", Rules(**change)]
     card, compared = (ask(variants, "heavy", matches=6, **QUICK) for ask in (simdom.card, simdom.compare))
     for said in (card.text(), on_the_image(card), repr(compared).replace("\n", " ")):

@@ -12,9 +12,9 @@ from playwright.sync_api import sync_playwright
 
 import simdom
 from simdom.language import Language
-from simdom.report.kinds import page_of
-from simdom.report.markdown import to_markdown
-from simdom.report.web import to_html
+from simdom.questions.pages import page_of
+from simdom.report.formats.markdown import to_markdown
+from simdom.report.formats.web import to_html
 from simdom.rules import PRESETS
 from tests.browser import chromium
 from tests.report.legibility import assert_legible

@@ -11,17 +11,17 @@ from matplotlib.text import Text
 from msgspec.structs import replace
 
 import simdom
-from simdom.api.result import Result
 from simdom.language import Language
-from simdom.report.kinds import chart_of, page_of
-from simdom.report.markdown import to_markdown
+from simdom.questions.compare.rows import BreakdownRow
+from simdom.questions.pages import chart_of, page_of
+from simdom.questions.publish import to_csv
+from simdom.questions.reading import result_from_dict
+from simdom.questions.result import Result
+from simdom.questions.run.result import LevelRow
+from simdom.report.formats.markdown import to_markdown
 from simdom.report.page import Code
-from simdom.report.publish import to_csv
-from simdom.results.comparison_rows import BreakdownRow
 from simdom.results.figures import Measured
 from simdom.results.measures import MeasureInfo
-from simdom.results.reading import result_from_dict
-from simdom.results.run import LevelRow
 from tests.report.legibility import assert_legible
 
 HOSTILE = "../<b>{x}</b> $5 (a) [red]É|metrics.tied"

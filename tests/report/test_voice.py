@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -11,12 +10,11 @@ from simdom.bots.common_options import COMMON_OPTIONS
 from simdom.bots.ladder import BUILT_IN, recipe
 from simdom.language import LANGUAGES, Language
 from simdom.measures.built_in import METRICS
-from simdom.report.kinds import page_of
-from simdom.report.names import Name, each_change, in_one_phrase, players, rules_name
-from simdom.report.publish import read_results
-from simdom.report.subjects import Claim
-from simdom.report.summary import estimate_cells
-from simdom.report.voice import spread, state_range
+from simdom.questions.pages import page_of
+from simdom.report.words.digits import estimate_cells
+from simdom.report.words.names import Name, each_change, in_one_phrase, players, rules_name
+from simdom.report.words.subjects import Claim
+from simdom.report.words.voice import spread, state_range
 from simdom.results.figures import Interval
 from simdom.rules import CHOICES, FIELDS, PRESETS, Rules
 from simdom.rules.words import in_brief
@@ -138,44 +136,11 @@ def test_changes_that_all_start_alike_say_so_once(changes, lang, said):
     assert in_one_phrase(each_change(Rules(**changes), [*changes], say), say) == said
 
 
-def published(study):
-    return page_of(read_results(Path(__file__).parents[2] / "reports" / study), EN)
-
-
-@pytest.mark.parametrize(
-    ("study", "said"),
-    [
-        ("double-nine", r"more deals in 100 between random players, but \d+ more between strong players"),
-        (
-            "first-player",
-            r"there the openers win \d+\.\d matches in 100, against \d+\.\d to \d+\.\d otherwise",
-        ),
-        ("regional-rules", r"deals: longest in Jamaica; shortest in Sudan"),
-        ("tie-breaks", r"shuffles are played with nobody winning a tied block and then under other rules"),
-    ],
-)
-def test_the_published_answers_read_as_a_player_would_say_them(study, said):
-    assert re.search(
-        said, " ".join(item for own in published(study).blocks for item in getattr(own, "items", ()))
-    )
-
-
-def test_a_chart_of_changes_of_winner_says_what_they_are_from():
-    chart = published("tie-breaks").charts[0]
-    assert chart.title.startswith("With the same shuffles and other rules, the winner changes")
+def test_a_chart_says_who_was_playing_and_what_a_change_of_winner_is_from():
+    flips = simdom.sweep("standard", {"tie": ["none", "opener", "blocker"]}, "heavy", **QUICK)._data
+    (chart,) = (own for own in page_of(flips, EN).charts if own.name == "flips")
     assert "compared with play with nobody winning a tied block" in chart.footer
-
-
-def test_a_chart_of_ways_to_play_says_who_was_playing():
-    assert [own.title.partition(",")[0] for own in published("opening-lead").charts[:2]] == [
-        "Between strong players",
-        "Between club players",
-    ]
-
-
-def test_ticks_that_would_run_together_are_slanted():
-    labels = published("luck-and-skill").charts[-1]().axes[0].get_xticklabels()
-    assert [own.get_text() for own in labels if own.get_rotation()][:2] == ["50", "100"]
+    assert all(own.title.startswith("Between beginners") for own in page_of(made("ways"), EN).charts)
 
 
 def test_a_tournament_names_no_winner_among_equals():

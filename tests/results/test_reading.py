@@ -8,11 +8,11 @@ import pytest
 
 import simdom
 from simdom.language import Language
-from simdom.report.kinds import page_of
-from simdom.report.markdown import to_markdown
-from simdom.report.publish import read_results, to_csv
+from simdom.questions.pages import page_of
+from simdom.questions.publish import read_results, to_csv
+from simdom.questions.reading import result_from_dict
+from simdom.report.formats.markdown import to_markdown
 from simdom.results.first_release import first_breakdown_measures, first_measures
-from simdom.results.reading import result_from_dict
 from simdom.rules import FIELDS
 from tests.release.pins import unpacked
 
@@ -111,7 +111,7 @@ def test_any_wrong_field_gives_a_report_or_an_error(kind, tmp_path):
             'field summary["tied"].low: Expected `float | null`, got `str`',
         ),
         ("run", ("seed",), REMOVED, ": Object missing required field `seed`"),
-        ("run", ("kind",), "walk", "field kind: Invalid value 'walk'"),
+        ("run", ("kind",), "walk", "field kind: This version of simdom knows no kind of result called"),
         ("run", ("rules", "tie"), "blokker", 'field rules: tie = "blokker" is not a tie rule'),
         ("run", ("cautions",), ["beware"], 'field cautions: "beware" is not known to this version'),
         ("sweep", ("table", 3, "variant"), "x", 'field table[3].variant: "x" is not one of the variants'),

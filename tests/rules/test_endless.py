@@ -77,13 +77,13 @@ def stopped_at_play(monkeypatch, tmp_path):
         raise PlayBeganError
 
     for player in (
-        "simulate.collect",
-        "compare.play_design",
-        "study.play_design",
-        "tournament.play_round_robin",
-        "equity.Equity",
+        "run.api.play_run",
+        "compare.api.play_design",
+        "study.api.play_design",
+        "tournament.api.play_round_robin",
+        "equity.api.Equity",
     ):
-        monkeypatch.setattr(f"simdom.api.{player}", stop)
+        monkeypatch.setattr(f"simdom.questions.{player}", stop)
     monkeypatch.setattr(logging.getLogger("simdom"), "handlers", [])
     monkeypatch.chdir(tmp_path)
     Path("wins.toml").write_text('scoring = "wins"\ntarget = 6\nmin_entry = 2')

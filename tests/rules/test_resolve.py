@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from simdom.errors import SimdomError
+from simdom.questions.compare.plan.design import design_sweep, read_lineups
+from simdom.questions.compare.plan.focus import Focus
 from simdom.rules import Rules, resolve_rules
-from simdom.studies.design import design_sweep, read_lineups
-from simdom.studies.focus import Focus
 
 
 def name_and_rules(*arguments):

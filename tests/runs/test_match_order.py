@@ -9,7 +9,7 @@ from simdom.engine.lanes import LANES
 from simdom.engine.matches import play_matches
 from simdom.engine.seating import Seating
 from simdom.engine.table import Setting
-from simdom.runs import schedule
+from simdom.runs.execute import schedule
 
 MATCHES = 2 * LANES + 77  # so that lanes take new matches, and then run out of them
 

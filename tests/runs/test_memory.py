@@ -1,7 +1,7 @@
 import pytest
 
 import simdom
-from simdom.runs import memory
+from simdom.runs.plan import memory
 
 GB = 10**9
 VERSIONS = {

@@ -4,8 +4,8 @@ import pytest
 
 import simdom
 from simdom.engine import turn_loop
-from simdom.runs import schedule
-from simdom.runs.sums import MOST_MATCHES, dot
+from simdom.runs.execute import schedule
+from simdom.runs.totals.sums import MOST_MATCHES, dot
 
 RULES = simdom.Rules.preset("dominican").replace(redeal_doubles=4, first_opener="rotate", first_pass_bonus=5)
 

@@ -26,7 +26,7 @@ class Recorded:
 
     def submit(self, asked):
         self.asked.append(asked)
-        return queue.Job("")
+        return queue.PageJob("")
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import simdom
-from simdom.runs.sums import dot
+from simdom.runs.totals.sums import dot
 from simdom.stats.differences import Difference, holm, units_to_detect
 from simdom.stats.intervals import estimate_mean, estimate_share
 from simdom.stats.moments import Moments, Ratio, pair

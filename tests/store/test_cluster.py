@@ -8,7 +8,7 @@ from distributed import Client, LocalCluster
 
 import simdom
 from simdom import SimdomError
-from simdom.runs import cluster, schedule, task, worker
+from simdom.runs.execute import cluster, schedule, task, worker
 
 
 @pytest.fixture

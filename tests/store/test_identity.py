@@ -11,9 +11,10 @@ import simdom
 from simdom import Measure, SimdomError
 from simdom.bots import ladder, lineup
 from simdom.measures import built_in
+from simdom.measures.built_in import DISTRIBUTIONS
 from simdom.measures.selection import read_measures
-from simdom.runs.chunk import play_chunk
-from simdom.runs.job import Job, Variant
+from simdom.runs.execute.chunk import play_chunk
+from simdom.runs.plan.job import Job, Variant
 
 RELEASED = Path(__file__).parents[1] / "release" / "format-1" / "run"
 BOTS = {
@@ -73,7 +74,7 @@ def test_a_bot_that_cannot_be_known_again_needs_a_word_on_every_command(tmp_path
         "study": [tmp_path / "s.toml"],
     }
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("simdom.cli.output.write_report", lambda *_: None)
+        patch.setattr("simdom.questions.output.write_report", lambda *_: None)
         for name, words in commands.items():
             words = [name, *words, *["--deals", 2] * (name != "study"), "--jobs", 1, "--out", tmp_path / name]
             assert simdom_command(*words).code == 0
@@ -165,3 +166,14 @@ def test_measures_are_stored_resumed_and_known_again(tmp_path):
         with pytest.raises(SimdomError, match=said):
             store(tmp_path, deals=400, measures=changed)
     store(tmp_path, deals=400, measures=measures(limit=3), same_bots=True)
+
+
+def test_a_distribution_that_is_added_strands_no_stored_run(tmp_path, monkeypatch):
+    asked = {"bots": "heavy", "seed": 1, "jobs": 1}
+    with monkeypatch.context() as before_it_was_added:
+        before_it_was_added.delitem(DISTRIBUTIONS, "margin")
+        simdom.simulate(matches=20, out=tmp_path, **asked)
+    assert simdom.load(tmp_path).distribution("deals_per_match")["count"].sum() == 20
+    extended = simdom.simulate(matches=50, out=tmp_path, **asked)
+    assert extended.summary().equals(simdom.simulate(matches=50, **asked).summary())
+    assert [*simdom.load(tmp_path).to_dict()["distributions"]] == ["deals_per_match", "points_per_deal"]

@@ -15,8 +15,8 @@ import simdom
 KILLS = int(os.environ.get("SIMDOM_KILLS", "4"))
 # Small tasks, so that a kill is as likely to fall while a part is being written as while one is played.
 SCRIPT = """
-import sys, simdom, simdom.runs.schedule
-simdom.runs.schedule.Pace.size = 500
+import sys, simdom, simdom.runs.execute.schedule
+simdom.runs.execute.schedule.Pace.size = 500
 simdom.simulate("mexico", "heavy", matches=int(sys.argv[2]), seed=1, keep="deals", jobs=2, out=sys.argv[1])
 """
 

@@ -13,7 +13,7 @@ import pytest
 
 import simdom
 from simdom import SimdomError
-from simdom.runs import schedule, task
+from simdom.runs.execute import schedule, task
 from simdom.runs.store.files import locked
 
 ASKED = {"rules": "mexico", "bots": "heavy,random", "matches": 300, "seed": 5, "keep": "moves", "jobs": 1}

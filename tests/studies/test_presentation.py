@@ -6,7 +6,7 @@ import pytest
 
 import simdom
 from simdom.language import Language
-from simdom.report.kinds import chart_of
+from simdom.questions.pages import chart_of
 
 STUDY = """question = { en = "Capicúas?", es = "¿Capicúas?" }
 advice = { en = "Pay it.", es = "Págala." }

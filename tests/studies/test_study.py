@@ -32,8 +32,8 @@ deals = 100
 )
 def test_each_published_study_runs_and_reads_in_both_languages(simdom_command, path):
     from simdom.language import Language
-    from simdom.report.kinds import page_of
-    from simdom.results.reading import result_from_dict
+    from simdom.questions.pages import page_of
+    from simdom.questions.reading import result_from_dict
 
     document = simdom_command("study", path, "--quick", "--jobs", 1, "--json").json
     english, spanish = (page_of(result_from_dict(document), Language(code)) for code in ("en", "es"))
@@ -47,7 +47,7 @@ def test_each_published_study_runs_and_reads_in_both_languages(simdom_command, p
 
 @pytest.mark.parametrize("path", STUDIES, ids=lambda path: path.stem)
 def test_each_published_report_is_of_its_study_as_it_stands(path):
-    from simdom.studies.study_file import read_study
+    from simdom.questions.study.plan import read_study
     from simdom.version import ENGINE_VERSION
 
     study, published = (

@@ -20,7 +20,6 @@ from simdom.game.ending import NOBODY
 from simdom.game.match import after_deal
 from simdom.game.opening import HOLDER
 from simdom.game.points import Standing, rounded, team_points
-from simdom.results.equity import RoughField
 from simdom.rules.fields import carries_pips
 from simdom.rules.model import Rules
 from simdom.solver.aims import BY_HOLDER, match_chance
@@ -37,9 +36,9 @@ _SWEEPS = 40
 _POINTS0, _POINTS1, _WINNER, _WENT_OUT, _OPENS_NEXT, _WINNERS_PASSES, _COUNT = range(7)
 
 
-def stand_ins(rules: Rules) -> tuple[RoughField, ...]:
+def stand_ins(rules: Rules) -> tuple[str, ...]:
     """The fields that the table allows for only roughly."""
-    rough: dict[RoughField, bool] = {
+    rough = {
         "tie_carry": carries_pips(rules),
         "pass_bonus_limit": rules.pass_bonus_limit and pays_for_passes(rules),
         "max_deals": rules.max_deals >= _layers(rules),

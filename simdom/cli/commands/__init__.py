@@ -1,1 +1,1 @@
-"""One module for each command, with a function called `command`: parse, call the API, print."""
+"""The commands that ask no question: one module for each, with a function called `command`."""

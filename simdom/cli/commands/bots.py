@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING, Any
 
-from simdom.cli import options
-from simdom.cli.output import print_json, print_view
+from simdom.questions import arguments
+from simdom.questions.output import print_json, print_view
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from simdom.bots.base import Option
 
 
-def command(as_json: options.Json = False) -> None:
+def command(as_json: arguments.Json = False) -> None:
     """List the bots, from careless to perfect, with their options."""
     from simdom.bots.common_options import COMMON_OPTIONS
     from simdom.bots.ladder import ladder, recipe
+    from simdom.report.formats.terminal import page_view
     from simdom.report.page import DataTable, Page
-    from simdom.report.terminal import page_view
 
     bots = [
         {"name": name, "plays": recipe(name).plays, "options": _listed(recipe(name).options)}

@@ -1,13 +1,13 @@
-from simdom.cli import options
-from simdom.cli.output import print_json, print_view
+from simdom.questions import arguments
+from simdom.questions.output import print_json, print_view
 
 
-def command(as_json: options.Json = False) -> None:
+def command(as_json: arguments.Json = False) -> None:
     """List the facts of a deal and of a match, from which you can write measures of your own."""
     from simdom.measures.deal_facts import OF_EACH_HAND, POSITIONS
     from simdom.measures.formula import FACTS
+    from simdom.report.formats.terminal import page_view
     from simdom.report.page import DataTable, Page
-    from simdom.report.terminal import page_view
 
     if as_json:
         print_json(

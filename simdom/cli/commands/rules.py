@@ -2,11 +2,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
-from simdom.cli import options
-from simdom.cli.output import print_json, print_notes, print_view
-from simdom.cli.parsing import typed_rules
 from simdom.errors import SimdomError
 from simdom.language import Language
+from simdom.questions import arguments
+from simdom.questions.output import print_json, print_notes, print_view
+from simdom.questions.shorthands import typed_rules
 from simdom.rules import PRESETS, NamedRules, Rules, describe, differences, notes, spell_value
 from simdom.rules.words import changes_from_standard, disagreement, explain, sources
 
@@ -22,9 +22,9 @@ Names = Annotated[
 
 def command(
     names: Names = None,
-    settings: options.Settings = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    settings: arguments.Settings = None,
+    lang: arguments.Lang = "en",
+    as_json: arguments.Json = False,
 ) -> None:
     """List the presets, explain one in a player's words, or show how two differ."""
     say = Language(lang)

@@ -3,15 +3,15 @@ from typing import Annotated
 
 from typer import Option
 
-from simdom.cli import options
-from simdom.cli.output import INTERRUPTED, print_json, print_notes
 from simdom.numbers import whole_number
+from simdom.questions import arguments
+from simdom.questions.output import INTERRUPTED, print_json, print_notes
 
 Port = Annotated[str, Option("--port", metavar="N", help="0 takes any that is free.")]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the address.")]
 
 
-def command(port: Port = "8628", no_browser: NoBrowser = False, as_json: options.Json = False) -> None:
+def command(port: Port = "8628", no_browser: NoBrowser = False, as_json: arguments.Json = False) -> None:
     """Open a page that makes cards, for people who do not use a terminal."""
     import webbrowser
 

@@ -9,8 +9,8 @@ from simdom.deals.analyse.sampled_values import at_the_table, sampled_values
 from simdom.deals.referee.account import deal_account
 from simdom.deals.referee.deal import Deal
 from simdom.deals.referee.moves import round_of
+from simdom.deals.results.analysis import AnalysedDeal, Decision, SampledFields, SolvedMove
 from simdom.game.position import Position
-from simdom.results.analysis import AnalysedDeal, Decision, SampledFields, SolvedMove
 from simdom.solver.solver import Solver
 from simdom.tiles import Move
 

@@ -19,12 +19,12 @@ from simdom.deals.referee.account import line_of
 from simdom.deals.referee.board import Board, steps
 from simdom.deals.referee.ends import with_ends
 from simdom.deals.referee.moves import needs_end, why_not_laid
+from simdom.deals.results.analysis import AdviceResult, RedealAdvice, SampledFields
 from simdom.errors import SimdomError
 from simdom.game.codes import encode
 from simdom.game.moves import Hands
 from simdom.game.opening import may_redeal
 from simdom.game.position import Position
-from simdom.results.analysis import AdviceResult, RedealAdvice, SampledFields
 from simdom.tiles import LARGEST_HAND, SEATS, Mask, Move, mask_of, spell_hand, tiles_of
 
 _MOST_TURNS = SEATS * SEATS * LARGEST_HAND

@@ -10,6 +10,7 @@ from simdom.bots.search.hidden_hands import blocks, count_layouts, imagine
 from simdom.bots.search.inference import weigh_worlds
 from simdom.bots.search.players import PLAYERS
 from simdom.bots.search.rollouts import candidate_moves, try_moves
+from simdom.deals.results.analysis import MoveWorth, SampledFields
 from simdom.engine.dealing import Dealer
 from simdom.engine.history import log_byte, offer_logged
 from simdom.engine.matches import play_dealt
@@ -20,9 +21,8 @@ from simdom.engine.table import Needs, Setting, Table
 from simdom.engine.turns import take_turn
 from simdom.game.moves import seen_from
 from simdom.game.position import Position
-from simdom.results.analysis import MoveWorth, SampledFields
 from simdom.results.figures import Interval
-from simdom.runs.columns import halves
+from simdom.runs.totals.columns import halves
 from simdom.solver.aims import POINTS, RESULT
 from simdom.stats.intervals import Z
 from simdom.tiles import SEATS, Move

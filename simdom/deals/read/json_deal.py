@@ -18,9 +18,9 @@ from simdom.deals.read.written_deal import (
     WrittenTurn,
     printable,
 )
+from simdom.deals.results.replay import DealAccount
 from simdom.errors import Phrase, SimdomError, choose, fold, quote
 from simdom.numbers import whole_number
-from simdom.results.deals import DealAccount
 from simdom.tiles import SEATS, SUIT_COUNT, Move
 
 _KEYS = ("hands", "moves", "names", "title", *SETTINGS)

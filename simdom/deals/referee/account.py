@@ -14,10 +14,10 @@ from simdom.deals.read.written_deal import Fault
 from simdom.deals.referee.deal import ON_ITS_OWN, Deal, Situation
 from simdom.deals.referee.reasons import reasons_for
 from simdom.deals.referee.score_sheet import SheetRow, score_sheet
+from simdom.deals.results.replay import DealAccount, DealOutcome, LaidTiles, MatchAccount, ReplayResult
 from simdom.game.codes import encode
 from simdom.game.ending import compared
 from simdom.game.match import DRAWN, UNDECIDED
-from simdom.results.deals import DealAccount, DealOutcome, LaidTiles, MatchAccount, ReplayResult
 from simdom.rules import NamedRules, Rules
 from simdom.tiles import SEATS, Move, spell_hand
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import UNSET, UnsetType
 
 from simdom.deals.referee.deal import Deal, Situation
-from simdom.results.deals import Reasons
+from simdom.deals.results.replay import Reasons
 from simdom.rules import Rules
 
 # What each of these fields did is found by scoring the deal again without it, the last to apply first.

@@ -17,7 +17,7 @@ _CORNERS, _SIDES = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(0, -1), (0, 1), (-1, 
 _SPOTS = [[*(_CORNERS + _SIDES)[: pips - pips % 2], *[(0, 0)] * (pips % 2)] for pips in range(SUIT_COUNT)]
 
 
-class Drawn(NamedTuple):
+class PlacedTile(NamedTuple):
     left: int
     right: int
     team: int | None = None  # None for a tile that is asleep
@@ -25,10 +25,10 @@ class Drawn(NamedTuple):
     marked: bool = False
 
 
-Row: TypeAlias = tuple[str, Sequence[Drawn]]  # with its label
+Row: TypeAlias = tuple[str, Sequence[PlacedTile]]  # with its label
 
 
-def in_rows(label: str, tiles: Sequence[Drawn], per_row: int) -> list[Row]:
+def in_rows(label: str, tiles: Sequence[PlacedTile], per_row: int) -> list[Row]:
     return [("…" if at else label, tiles[at : at + per_row]) for at in range(0, len(tiles), per_row)]
 
 
@@ -50,7 +50,7 @@ def dominoes(name: str, title: str, footer: str, rows: Sequence[Row]) -> Chart:
     return Chart(name, title, footer, draw, len(rows) * _ROW * _INCHES * scale + 0.1, _WIDTH)
 
 
-def draw_tile(ax: "Axes", tile: Drawn, x: float, y: float, size: float = 1) -> None:
+def draw_tile(ax: "Axes", tile: PlacedTile, x: float, y: float, size: float = 1) -> None:
     """`size` is the side of a half."""
     from matplotlib.collections import PatchCollection
     from matplotlib.patches import Circle, FancyBboxPatch

@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from simdom.language import Remark
+
 FAMILY = "DejaVu Sans"  # comes with matplotlib
 # A font of last resort has only placeholders, and TeX's have other shapes than their codes say.
 _UNFIT = ("Last", "cm", "STIXNon")
@@ -48,7 +50,7 @@ def left_out(text: str) -> str:
 def drawable(text: str) -> str:
     kept = "".join(filter(_family_with, text))
     if missing := left_out(text):
-        logging.getLogger("simdom").warning("No font here has %s, so images leave it out.", missing)
+        Remark(lambda say: say("report.no_font", letters=missing)).log()
     return text if kept == text else " ".join(kept.split()).replace(" ”", "”")
 
 

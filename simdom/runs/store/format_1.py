@@ -18,3 +18,4 @@ BREAKDOWNS = (
     "seat", "lead", "opener_doubles", "double_six", "most_doubles", "most_doubles_dealt", "ending",
     "last_player",
 )
+DISTRIBUTIONS = ("deals_per_match", "points_per_deal", "margin")

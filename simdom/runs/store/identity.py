@@ -42,6 +42,7 @@ def identity(manifest: RunManifest) -> str:
     measured = [manifest.metrics, manifest.breakdowns, [_what_is_totalled(own) for own in manifest.measures]]
     job += [] if is_old and measured == [format_1.METRICS, format_1.BREAKDOWNS, []] else measured
     job += [{"batch": manifest.batch}] if manifest.batch else []
+    job += [manifest.distributions] if manifest.distributions != format_1.DISTRIBUTIONS else []
     return hashlib.sha256(json.dumps(job, sort_keys=True).encode()).hexdigest()
 
 
@@ -100,14 +101,13 @@ def continued(folder: Path, stored: RunManifest, wanted: RunManifest, vouched: b
         began_in_format=stored.began_in_format,
         metrics=stored.metrics,
         breakdowns=stored.breakdowns,
+        distributions=stored.distributions,
         measures=tuple(measures[own.name] for own in stored.measures),
     )
 
 
 def _differences(stored: Manifest, wanted: Manifest) -> Iterator[tuple[str, object, object]]:
-    if stored.about.kind != wanted.about.kind:
-        yield "kind", stored.about.kind, wanted.about.kind
-    for key in ("engine_version", "seed", "method", "unit", "keep"):
+    for key in ("kind", "engine_version", "seed", "method", "unit", "keep"):
         if getattr(stored, key, None) != getattr(wanted, key, None):
             yield key.replace("_", " "), getattr(stored, key), getattr(wanted, key)
     if not (isinstance(stored, RunManifest) and isinstance(wanted, RunManifest)):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,14 +16,13 @@ from simdom.engine.lanes import LANES
 from simdom.engine.randomness import LARGEST_SEED
 from simdom.errors import PlayedFor, SimdomError, quote
 from simdom.files import read_text, shown
-from simdom.measures.built_in import BREAKDOWNS, METRICS
+from simdom.measures.built_in import BREAKDOWNS, DISTRIBUTIONS, METRICS
 from simdom.measures.selection import Selection
 from simdom.measures.stored import StoredMeasure, store_measure
 from simdom.results.base import Method, Stop, Unit
 from simdom.rules import Rules
-from simdom.runs.job import KEEPS, Job, Variant
+from simdom.runs.plan.job import KEEPS, Job, Variant
 from simdom.runs.store import format_1
-from simdom.runs.store.about import About, AboutStudy
 from simdom.runs.store.files import write_durably
 from simdom.tiles import SEATS
 from simdom.version import ENGINE_VERSION, __version__
@@ -33,7 +32,14 @@ FORMAT_VERSION = 2
 _LARGEST = 50_000_000
 _LIBRARIES = ("numba", "numpy", "pandas", "pyarrow")
 
+_IN_SECTIONS = "study"
+
 Count = Annotated[int, Meta(ge=0)]
+AnyAbout = TypeVar("AnyAbout")
+
+
+class About(Struct, frozen=True, tag_field="kind"):
+    """What a question stores besides its job, to make its result again. Its tag is the result's kind."""
 
 
 class StoredVariant(Struct, frozen=True):
@@ -49,7 +55,11 @@ class Manifest(Struct, frozen=True, kw_only=True):
     version: str
     libraries: dict[str, str]
     seed: Count
-    about: About
+    about: dict[str, Any]
+
+    @property
+    def kind(self) -> object:
+        return self.about.get("kind")
 
 
 class RunManifest(Manifest, frozen=True, kw_only=True):
@@ -63,6 +73,7 @@ class RunManifest(Manifest, frozen=True, kw_only=True):
     metrics: tuple[str, ...] = format_1.METRICS
     breakdowns: tuple[str, ...] = format_1.BREAKDOWNS
     measures: tuple[StoredMeasure, ...] = ()
+    distributions: tuple[str, ...] = format_1.DISTRIBUTIONS  # nor has one in format 2 always this
     # With the chain, the deals in a batch. `planned`, `stored` and the parts' names then count batches.
     batch: Annotated[int, Meta(ge=0, le=LANES)] = 0
     played_for: PlayedFor | None = None
@@ -86,8 +97,8 @@ def _stamp() -> dict[str, Any]:
     return {"engine_version": ENGINE_VERSION, "version": __version__, "libraries": libraries}
 
 
-def study_manifest(seed: int, about: AboutStudy) -> Manifest:
-    return Manifest(**_stamp(), seed=seed, about=about)
+def study_manifest(seed: int, about: About) -> Manifest:
+    return Manifest(**_stamp(), seed=seed, about=msgspec.to_builtins(about))
 
 
 def run_manifest(job: Job, about: About) -> RunManifest:
@@ -96,7 +107,7 @@ def run_manifest(job: Job, about: About) -> RunManifest:
     return RunManifest(
         **_stamp(),
         seed=job.seed,
-        about=about,
+        about=msgspec.to_builtins(about),
         unit=job.unit,
         keep=job.keep,
         variants=[StoredVariant(v.rules.to_dict(), [stored[bot] for bot in v.lineup]) for v in job.variants],
@@ -105,6 +116,7 @@ def run_manifest(job: Job, about: About) -> RunManifest:
         began_in_format=2,
         metrics=job.measures.built_in_metrics,
         breakdowns=job.measures.built_in_breakdowns,
+        distributions=job.measures.distributions,
         measures=tuple(map(store_measure, job.measures.own)),
         batch=job.batch,
         played_for=job.played_for,
@@ -124,7 +136,12 @@ def job_of(manifest: RunManifest) -> Job:
         manifest.keep,
         tuple(manifest.pairs),
         tuple(manifest.flips),
-        Selection(tuple(own.stand_in() for own in manifest.measures), manifest.metrics, manifest.breakdowns),
+        Selection(
+            tuple(own.stand_in() for own in manifest.measures),
+            manifest.metrics,
+            manifest.breakdowns,
+            manifest.distributions,
+        ),
         manifest.batch,
         manifest.played_for,
         manifest.version,
@@ -146,9 +163,18 @@ def read_manifest(folder: Path) -> Manifest | None:
         )
     with checking(folder):
         manifest = msgspec.convert(data, Manifest)
-        manifest = manifest if isinstance(manifest.about, AboutStudy) else msgspec.convert(data, RunManifest)
+        manifest = manifest if manifest.kind == _IN_SECTIONS else msgspec.convert(data, RunManifest)
     _check_values(folder, manifest)
     return manifest
+
+
+def read_about(folder: Path, manifest: Manifest, kind: type[AnyAbout]) -> AnyAbout:
+    with checking(folder):
+        return msgspec.convert({"about": manifest.about}, _Holding[kind]).about  # type: ignore[valid-type]
+
+
+class _Holding(Struct, Generic[AnyAbout]):
+    about: AnyAbout
 
 
 class _Versioned(Struct):
@@ -163,9 +189,11 @@ def _check_values(folder: Path, manifest: Manifest) -> None:
     for index, variant in enumerate(manifest.variants):
         with checking(folder, f"variants[{index}].rules"):
             Rules.from_dict(variant.rules)
-    for field, known in (("keep", KEEPS), ("metrics", METRICS), ("breakdowns", BREAKDOWNS)):
+    with checking(folder, "keep"):
+        require_known([manifest.keep], KEEPS)
+    for field, known in (("metrics", METRICS), ("breakdowns", BREAKDOWNS), ("distributions", DISTRIBUTIONS)):
         with checking(folder, field):
-            require_known([manifest.keep] if field == "keep" else getattr(manifest, field), known)
+            require_known(getattr(manifest, field), known)
     for field in ("pairs", "flips"):
         with checking(folder, field):
             named = (index for both in getattr(manifest, field) for index in both)

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
-from simdom.runs.frames import categories, to_frame
-from simdom.runs.rows import MISSING, Columns
+from simdom.runs.tables.frames import categories, to_frame
+from simdom.runs.tables.rows import MISSING, Columns
 from simdom.tiles import DOUBLE_NINE_SET, TileSet
 
 VARIANT = "variant"

@@ -16,14 +16,14 @@ import msgspec
 
 from simdom.errors import SimdomError
 from simdom.files import shown
-from simdom.runs.chunk import Chunk
-from simdom.runs.job import Job
+from simdom.runs.execute.chunk import Chunk
+from simdom.runs.plan.job import Job
 from simdom.runs.store.files import write_durably
 from simdom.runs.store.identity import identity
 from simdom.runs.store.manifest import RunManifest, job_of
 from simdom.runs.store.totals_file import TotalsFile
-from simdom.runs.sums import Plan
-from simdom.runs.totals import DISTRIBUTIONS, Totals
+from simdom.runs.totals.merging import Totals
+from simdom.runs.totals.sums import Plan
 
 TOTALS = "_totals"
 PART_NAME = re.compile(r"part-(\d{14})-(\d{14})\.(json\.gz|parquet)")
@@ -150,7 +150,7 @@ def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) ->
 
 
 def _misfit(stored: TotalsFile, job: Job) -> str | None:
-    totals, kinds = stored.totals(), ({*job.breakdowns}, {*DISTRIBUTIONS})
+    totals, kinds = stored.totals(), ({*job.breakdowns}, {*job.measures.distributions})
     fits = {
         "sums and products": Plan(job).fits(totals.moments),
         "counts": [({*own.breakdowns}, {*own.distributions}) for own in totals.counts]

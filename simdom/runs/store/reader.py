@@ -8,11 +8,11 @@ from pathlib import Path
 
 from simdom.errors import SimdomError
 from simdom.files import shown
-from simdom.runs.outcome import Outcome
-from simdom.runs.rows import Columns
+from simdom.runs.execute.outcome import Outcome
 from simdom.runs.store.identity import identity
 from simdom.runs.store.manifest import MANIFEST, Manifest, RunManifest, job_of, read_manifest
 from simdom.runs.store.parts import Part, opened, path_of, read_totals, survey
+from simdom.runs.tables.rows import Columns
 
 _FAULTS_SHOWN = 10
 _MEND = "Run the command that made it again: it plays only what is damaged or missing."

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from simdom.measures.levels import GROUPS, Level, LevelTotals, from_results
-from simdom.runs.totals import Counts, Totals
+from simdom.runs.totals.merging import Counts, Totals
 from simdom.stats.moments import Moments
 
 _LARGEST = 1 << 29  # bytes, unpacked

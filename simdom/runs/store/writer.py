@@ -15,15 +15,16 @@ from simdom.disk import DRAFT_SUFFIX, remove
 from simdom.errors import BeyondTheChain, SimdomError
 from simdom.files import shown
 from simdom.results.base import Stop
-from simdom.runs.chunk import Chunk
-from simdom.runs.job import KEEPS, Job
-from simdom.runs.request import Amount, Execution, section_folder
-from simdom.runs.store.about import About, AboutStudy
+from simdom.runs.execute.chunk import Chunk
+from simdom.runs.plan.job import KEEPS, Job
+from simdom.runs.plan.request import Amount, Execution, section_folder
 from simdom.runs.store.files import explaining, locked
 from simdom.runs.store.identity import check_same, continued, identity
 from simdom.runs.store.manifest import (
     MANIFEST,
+    About,
     RunManifest,
+    job_of,
     read_manifest,
     run_manifest,
     study_manifest,
@@ -56,7 +57,7 @@ def writing(job: Job, about: About, amount: Amount, execution: Execution) -> Ite
 
 @contextmanager
 def writing_study(
-    execution: Execution, seed: int, about: AboutStudy, sections: Sequence[tuple[About, Job]]
+    execution: Execution, seed: int, about: About, sections: Sequence[tuple[About, Job]]
 ) -> Iterator[None]:
     """Holds a study's directory, if it has one. Each section stores itself inside."""
     if execution.out is None:
@@ -93,9 +94,7 @@ class Writer:
             raise SimdomError(
                 f"{shown(folder)} has parts of a run, but no {MANIFEST}. Restore it, or use another folder."
             )
-        measures = replace(
-            job.measures, built_in_metrics=manifest.metrics, built_in_breakdowns=manifest.breakdowns
-        )
+        measures = replace(job_of(manifest).measures, own=job.measures.own)
         self.job, self._run = replace(job, measures=measures), identity(manifest)
         self._manifest = structs.replace(manifest, planned=self.limit, precision=amount.precision)
         self._remove_leftovers()

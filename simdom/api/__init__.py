@@ -1,1 +1,0 @@
-"""What users hold and call. The public names are those that `simdom` itself exports."""

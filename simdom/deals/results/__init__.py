@@ -1,0 +1,1 @@
+"""What refereeing and analysis find, as `--json` prints it."""

@@ -1,0 +1,1 @@
+"""A folder for each question that users can ask, and what they all share. `table.py` lists them."""

@@ -1,0 +1,1 @@
+"""What was each move worth, and what should be played?"""

@@ -1,0 +1,36 @@
+"""A proposal, answered on one image."""
+
+from typing import TYPE_CHECKING, Unpack
+
+from simdom.bots.lineup import BotsLike
+from simdom.options import Sized, with_options
+from simdom.questions.card.plan import CardPlan
+from simdom.questions.card.result import CardResult
+from simdom.questions.compare.api import TABLE_COLUMNS
+from simdom.questions.compare.plan.design import VariantsLike
+from simdom.questions.result import Answer, frame_of
+from simdom.runs.execute.progress import showing_progress
+from simdom.runs.plan.request import Amount, Execution, read_seed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Card(Answer):
+    _data: CardResult
+
+    def table(self) -> "pd.DataFrame":
+        """As a comparison's, for the card's questions and for any other metric that a change moves."""
+        rows = self._data.flatten(self._data.rows)
+        return frame_of(rows, ["variant", "bots", *TABLE_COLUMNS], ("verdict", "note"))
+
+
+@with_options(method="auto")
+def card(variants: VariantsLike = "standard", bots: BotsLike | None = None, **options: Unpack[Sized]) -> Card:
+    """Today's rules and up to three proposals, as `compare` takes them. One set of rules gives its portrait.
+
+    `bots` is one bot for all seats, by default `adept`. It plays until its shares are good to half a point.
+    """
+    plan, seed = CardPlan.read(variants, bots, Amount.read(options)), read_seed(options["seed"])
+    with showing_progress(Execution.read(options), seconds_between_lines=1) as execution:
+        return Card(plan.play(seed, execution))

@@ -1,0 +1,1 @@
+"""Does this rule matter? Variants play the same shuffles, and are compared in pairs."""

@@ -1,0 +1,46 @@
+from typing import Annotated, Unpack
+
+from typer import Argument, Option
+
+import simdom
+from simdom.options import Compared
+from simdom.questions import arguments
+from simdom.questions.commands import printing
+from simdom.questions.output import print_notes
+from simdom.questions.shorthands import read_variant, read_vary
+
+Variants = Annotated[
+    list[str],
+    Argument(
+        metavar="RULES...",
+        help="Presets or TOML files, each with any changes: mexico,tie=blocker. The first is the baseline.",
+    ),
+]
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        "--vary", metavar="FIELD=A,B,C", help="A field and its values, the baseline first. May be repeated."
+    ),
+]
+
+
+@printing(has_details=True)
+def compare(
+    variants: Variants, settings: arguments.Settings = None, **options: Unpack[Compared]
+) -> "simdom.Comparison":
+    """Play several sets of rules on the same shuffles, and say how they differ."""
+    return simdom.compare([read_variant(variant, settings) for variant in variants], **options)
+
+
+@printing(has_details=True)
+def sweep(
+    rules: arguments.RulesArgument = "standard",
+    vary: Vary = None,
+    settings: arguments.Settings = None,
+    **options: Unpack[Compared],
+) -> "simdom.Comparison":
+    """Try every combination of some fields' values, and show each one's effect and their interaction."""
+    named, fields = read_variant(rules, settings), read_vary(vary or ())
+    overridden = [field for field in named.settings if field in fields]
+    print_notes(f"{field} is both set and varied. The values of --vary are played." for field in overridden)
+    return simdom.sweep(named, fields, **options)

@@ -1,0 +1,1 @@
+"""What a comparison plays, and what it concludes from the totals."""

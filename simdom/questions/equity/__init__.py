@@ -1,0 +1,1 @@
+"""What is the chance of winning the match from this score?"""

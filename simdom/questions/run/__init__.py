@@ -1,0 +1,1 @@
+"""How does one way to play go?"""

@@ -1,0 +1,1 @@
+"""A question and its comparisons, from a file, as one report."""

@@ -1,0 +1,145 @@
+"""The report on a study: its answer and advice, then each section's answer and evidence, then the limits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from simdom.language import Language
+from simdom.options import as_flags
+from simdom.questions.compare import page as comparison
+from simdom.questions.compare.words.answers import conclusion
+from simdom.questions.compare.words.sentences import notes
+from simdom.questions.study.result import SectionResult, StudyResult
+from simdom.questions.tournament import page as tournament
+from simdom.questions.tournament.result import TournamentResult
+from simdom.report.charts.canvas import Chart
+from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
+from simdom.report.words import method
+from simdom.report.words.cautions import cautions
+from simdom.report.words.names import in_own_words
+from simdom.report.words.voice import Conclusion
+
+_USUAL_HEADLINE = 2  # sentences
+
+
+class _Chapter(NamedTuple):
+    """What a section's result would say in a report of its own."""
+
+    question: str
+    conclusion: Conclusion
+    cautions: list[str]
+    sections: list[PageSection]
+    method: list[Block]
+
+
+def page(study: StudyResult, say: Language) -> Page:
+    chapters = [_chapter(section, say) for section in study.sections]
+    sections, glance = list[PageSection](), list[Block]()
+    for number, (section, chapter) in enumerate(zip(study.sections, chapters, strict=True), 1):
+        note = [in_own_words(section.note, say)] if section.note else []
+        answer = Bullets(chapter.conclusion.sentences(say))
+        sections.append(PageSection(chapter.question, [*note, answer]))
+        if section.charts is None:
+            parts = [*chapter.sections, PageSection(say("report.heading.method"), chapter.method)]
+        else:
+            parts = [PageSection("", list(_cut_to(section.charts, chapter, say)))]
+        sections += [
+            PageSection(part.heading, [_numbered(block, number) for block in part.blocks], level=3)
+            for part in parts
+        ]
+        glance += ["", chapter.question, answer]
+    opening: list[Block] = [*warnings(study, say), *advice(study, say)]
+    opening += [in_own_words(study.note, say)] if study.note else []
+    if study.sections:
+        command = ["study", study.file, *as_flags(seed=study.seed, quick=study.quick, method=study.method)]
+        sections.append(
+            PageSection(say("study.limits"), method.closing(study.sections[0].result, command, say))
+        )
+    lead, in_brief = _opening_answer(study.sections, chapters, say)
+    opening += [Bullets(in_brief)] if in_brief else []
+    glance = [*warnings(study, say), *glance, *["", *advice(study, say)] * bool(study.advice)]
+    return Page(
+        in_own_words(study.question, say), lead, [PageSection("", opening), *sections], glance, recap=False
+    )
+
+
+def warnings(study: StudyResult, say: Language) -> list[str]:
+    return [say("study.quick")] * study.quick + [say("study.partial")] * (len(study.sections) < study.planned)
+
+
+def advice(study: StudyResult, say: Language) -> list[str]:
+    return [say("study.advice", advice=in_own_words(study.advice, say))] if study.advice else []
+
+
+def _opening_answer(
+    sections: Sequence[SectionResult], chapters: Sequence[_Chapter], say: Language
+) -> tuple[list[str], list[str]]:
+    """The sentences that the file chose. If it chose none: the first section's, and a line on each other."""
+    chosen, players = list[str](), ""
+    for section, chapter in zip(sections, chapters, strict=True):
+        findings, own = chapter.conclusion
+        if section.headline and findings:
+            chosen += Conclusion(findings[: section.headline], "" if own == players else own).sentences(say)
+            players = own
+    answered = [(own.question, own.conclusion.sentences(say)) for own in chapters if own.conclusion.findings]
+    if chosen or not answered:
+        return chosen, []
+    (_, lead), *others = answered
+    return lead[:_USUAL_HEADLINE], [
+        f"{question}{'' if question.endswith('?') else '.'} {answer[0]}" for question, answer in others
+    ]
+
+
+def _cut_to(names: Sequence[str], chapter: _Chapter, say: Language) -> Iterator[Block]:
+    """The named charts, in that order. Their tables and the method are folded away; a caution never is."""
+    said_in_method = say("summary.caution.chain")
+    yield from (caution for caution in chapter.cautions if caution != said_in_method)
+    homes = {
+        block.name: (block, part)
+        for part in chapter.sections
+        for block in part.blocks
+        if isinstance(block, Chart)
+    }
+    shown = [homes[name] for name in dict.fromkeys(names) if name in homes]
+    for place, (chart, part) in enumerate(shown):
+        yield chart
+        if all(later is not part for _, later in shown[place + 1 :]):
+            yield from _beside_charts(part, chapter.cautions)
+    yield from (block for block in chapter.method if isinstance(block, Bullets) and block.folded_under)
+    loose = [[block] if isinstance(block, str) else _unfolded(block) for block in chapter.method]
+    yield Bullets([text for texts in loose for text in texts], say("report.heading.method"))
+
+
+def _beside_charts(part: PageSection, said: Sequence[str]) -> Iterator[Block]:
+    for block in part.blocks:
+        if isinstance(block, DataTable):
+            yield replace(block, caption=block.caption or part.heading, folded=True)
+        elif isinstance(block, str) and block not in said:
+            yield block
+
+
+def _unfolded(block: Block) -> Sequence[str]:
+    return block.items if isinstance(block, Bullets) and not block.folded_under else []
+
+
+def _chapter(section: SectionResult, say: Language) -> _Chapter:
+    result, question = section.result, in_own_words(section.question, say)
+    if isinstance(result, TournamentResult):
+        return _Chapter(
+            question or tournament.question(result, say),
+            tournament.conclusion(result, say),
+            cautions(result, say),
+            list(tournament.sections(result, say)),
+            tournament.method_blocks(result, say),
+        )
+    return _Chapter(
+        question or comparison.question(result, say),
+        conclusion(result, say),
+        notes(result, say),
+        list(comparison.sections(result, say)),
+        comparison.method_blocks(result, say),
+    )
+
+
+def _numbered(block: Block, number: int) -> Block:
+    return replace(block, name=f"{number}-{block.name}") if isinstance(block, Chart | DataTable) else block

@@ -1,1 +1,0 @@
-"""One image that answers a proposal in a player's words."""

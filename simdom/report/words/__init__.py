@@ -1,0 +1,1 @@
+"""Figures, rules and players, as a player would say them."""

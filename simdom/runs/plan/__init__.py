@@ -1,0 +1,1 @@
+"""What to play, how much of it, and by which method."""

@@ -1,0 +1,1 @@
+"""The rows that a run keeps, if it is asked to."""

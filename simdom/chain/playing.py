@@ -1,23 +1,19 @@
 """Plays the deals of some batches, and notes what a match would need to know of each."""
 
-from simdom.engine.again import lay_again, score_again
-from simdom.engine.table import Needs
-from simdom.rules.field_scope import paying_passes
-from copy import copy
-from dataclasses import replace
-
 import numpy as np
 
 from simdom.chain.kinds import Mix
 from simdom.compiled import Record, inlined, pick, tile_kernel
+from simdom.engine.again import lay_again, score_again
 from simdom.engine.dealing import Dealer
 from simdom.engine.lanes import LANES, Words
 from simdom.engine.matches import play_deal
-from simdom.engine.scoring import SHEET, score_deal
+from simdom.engine.scoring import SHEET
 from simdom.engine.seating import Seating
-from simdom.engine.table import Setting, Table
+from simdom.engine.table import Needs, Setting, Table
 from simdom.game.moves import has
 from simdom.game.opening import HOLDER
+from simdom.rules.field_scope import paying_passes
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS
 
@@ -36,7 +32,9 @@ def event(events: int, place: int) -> int:
 class BatchPlayer:
     """A deal is shuffled by its place in the run, so variants with the same kinds share shuffles."""
 
-    def __init__(self, mix: Mix, batch: int, seating: Seating, seed: int, first_batch: int, needs: Needs) -> None:
+    def __init__(
+        self, mix: Mix, batch: int, seating: Seating, seed: int, first_batch: int, needs: Needs
+    ) -> None:
         setting, self._batch = Setting(mix.rules, seed, first_batch * batch), batch
         self.table, self.sheet = Table(setting, max(needs, seating.needs)), SHEET.new(setting.word)
         self._dealer, self.most_batches = Dealer(self.table, seating), LANES // batch

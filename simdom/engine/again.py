@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from simdom.compiled import Record
-from simdom.tiles import SEATS
 from simdom.engine.history import PASS, offer_logged
 from simdom.engine.lanes import Words
 from simdom.engine.scoring import score_deal
 from simdom.engine.table import Needs, Table
 from simdom.engine.turns import take_turn
 from simdom.rules.model import Rules
+from simdom.tiles import SEATS
 
 
 def score_again(table: Table, sheet: Record, rules: Rules) -> Table:
@@ -27,11 +27,19 @@ def lay_again(table: Table, sheet: Record, rules: Rules, first_pass_paid: Words 
     """Another table, on which the logged tiles were laid, with passes paid by these rules."""
     again, n = table.kept(lay_again, lambda: Table(table.setting, Needs.NOTHING)), table.size
     again.setting, again.size, again.history = replace(table.setting, rules=rules), n, table.history
-    again.rows[:, :n], again.asleep[:n], board = table.rows[: len(again.rows), :n], table.asleep[:n], again.board
-    again.hands[:, :n] = np.take_along_axis(sheet.hands[:, :n], (board.opener[:n] + np.arange(SEATS)[:, None]) % SEATS, 0)
+    again.rows[:, :n], again.asleep[:n], board = (
+        table.rows[: len(again.rows), :n],
+        table.asleep[:n],
+        again.board,
+    )
+    again.hands[:, :n] = np.take_along_axis(
+        sheet.hands[:, :n], (board.opener[:n] + np.arange(SEATS)[:, None]) % SEATS, 0
+    )
     board.left[:n] = board.right[:n] = board.earned[:, :n] = 0
     board.unplayed[:n], board.first_pass_paid[:n] = table.setting.tile_set.all_tiles, first_pass_paid
     for turn in range(table.board.last_turn[:n].max() + 1):
-        offer_logged(board, np.where(turn <= table.board.last_turn[:n], table.history[turn, :n], np.uint8(PASS)), n)
+        offer_logged(
+            board, np.where(turn <= table.board.last_turn[:n], table.history[turn, :n], np.uint8(PASS)), n
+        )
         take_turn(again, turn)
     return again

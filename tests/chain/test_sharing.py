@@ -47,7 +47,7 @@ def deals_played(monkeypatch):
         ("adept", {"target": [100, 125], "capicua_bonus": [0, 25]}, 2),
         (
             "tuned,heavy",
-            {"target": [100, 125], "capicua_bonus": [0, 25], "block_winner": ["team", "duel"]},
+            {"target": [100, 125], "capicua_bonus": [0, 25], "pass_bonus": [0, 5]},
             1,
         ),
         ("tuned", {"target": [100, 125], "lead": ["any", "double"]}, 2),

@@ -11,8 +11,8 @@ from unittest.mock import Mock
 import pytest
 
 from simdom.cli.app import main
-from simdom.cli.streams import forgiving_stdout
 from simdom.cli.wildcards import typed_arguments
+from simdom.questions.streams import forgiving_stdout
 from simdom.serve import jobs
 from simdom.serve.app import create_app
 
@@ -39,7 +39,7 @@ def test_an_invalid_argument_is_a_closed_pipe_only_on_windows(platform, code, mo
             raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr(sys, "stdout", Closed())
-    monkeypatch.setattr("simdom.cli.streams.sys", Mock(wraps=sys, platform=platform, stdout=sys.stdout))
+    monkeypatch.setattr("simdom.questions.streams.sys", Mock(wraps=sys, platform=platform, stdout=sys.stdout))
     with pytest.raises(SystemExit) as stop:
         main(["--version"])
     assert stop.value.code == code

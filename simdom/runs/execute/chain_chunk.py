@@ -1,7 +1,5 @@
 """Play a range of the chain's batches, and score them and draw matches for every variant of a job."""
 
-from simdom.rules.field_scope import paying_passes
-from simdom.engine.table import Needs
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,10 +12,11 @@ from simdom.chain.facts import facts_out_of_reach
 from simdom.chain.playing import BatchPlayer
 from simdom.engine.lanes import Words
 from simdom.engine.seating import Seating
+from simdom.engine.table import Needs
 from simdom.errors import BeyondTheChain
 from simdom.measures.levels import GROUPS
 from simdom.measures.taking import MeasureTaker
-from simdom.rules.field_scope import before_the_lead
+from simdom.rules.field_scope import before_the_lead, paying_passes
 from simdom.rules.model import label
 from simdom.runs.execute.chunk import Chunk
 from simdom.runs.plan.forecast import matches_drawn

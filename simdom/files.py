@@ -16,6 +16,8 @@ from simdom.errors import SimdomError, escaped, quote
 PathLike: TypeAlias = str | os.PathLike[str]
 
 TOML_LIMIT = 1_000_000
+# Path's own methods raise an error on an overlong name.
+is_file, is_directory = os.path.isfile, os.path.isdir
 
 _FILE_SUFFIXES = (
     *(".png", ".svg", ".pdf", ".jpg", ".jpeg", ".html", ".htm", ".md", ".txt"),
@@ -39,14 +41,6 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
-def is_file(path: PathLike) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
-
-
-def is_directory(path: PathLike) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112 (likewise)
-
-
 def check_not_a_file_name(folder: Path) -> None:
     """`--out chart.png` is a wish for one file, and a new directory of that name would be a surprise."""
     if folder.suffix.lower() in _FILE_SUFFIXES and not is_directory(folder):
@@ -55,6 +49,14 @@ def check_not_a_file_name(folder: Path) -> None:
             f"{shown(folder.with_suffix(''))}.\nA report has its page there, with images in charts/ and CSV "
             "files in tables/."
         )
+
+
+@contextmanager
+def explaining_os_errors(what_failed: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SimdomError(f"{what_failed}: {error.strerror or error}.{advice}") from None
 
 
 def read_text(path: PathLike, limit: int) -> str:

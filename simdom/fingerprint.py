@@ -40,7 +40,7 @@ class _UnknowableError(Exception):
 
 
 def fingerprint(*things: object) -> str | None:
-    """Equal for things that must do the same, on one version of Python. None if that cannot be told."""
+    """A digest that changes with anything that could change what these do. None if that cannot be told."""
     try:
         return _Trail().whole(things).hex()[:32]
     except (_UnknowableError, *USERS_ERRORS):  # taking a user's object apart runs its code
@@ -54,12 +54,11 @@ class _Trail:
         self._modules: dict[str, types.ModuleType] = {}
 
     def whole(self, things: object) -> bytes:
-        """A module counts only for the names that some code uses, and these can lead to more of both."""
+        """Of a user's module, only the names that some code uses count. Each may lead to further modules."""
         digest, followed = self._digest(things), dict[tuple[str, str], bytes]()
         while waiting := [used for used in self._used_of_modules() if used not in followed]:
-            followed |= {
-                (module, name): self._digest(vars(self._modules[module])[name]) for module, name in waiting
-            }
+            for module, name in waiting:
+                followed[module, name] = self._digest(vars(self._modules[module])[name])
         return hashlib.sha256(digest + repr(sorted(followed.items())).encode()).digest()
 
     def _used_of_modules(self) -> list[tuple[str, str]]:
@@ -73,9 +72,8 @@ class _Trail:
 
     def _digest(self, thing: object) -> bytes:
         if type(thing) in _PLAIN:
-            return hashlib.sha256(
-                thing if type(thing) is bytes else f"{thing!r}{type(thing)}".encode()
-            ).digest()
+            plain = thing if type(thing) is bytes else f"{thing!r}{type(thing)}".encode()
+            return hashlib.sha256(plain).digest()
         if id(thing) not in self._digests:
             if len(self._digests) > _MOST_THINGS:
                 raise _UnknowableError
@@ -125,9 +123,8 @@ class _Trail:
 
 
 def _globals_named(code: types.CodeType) -> Iterator[str]:
-    yield from (
-        step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")
-    )
+    steps = dis.get_instructions(code)
+    yield from (step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
     for constant in code.co_consts:
         yield from _globals_named(constant) if isinstance(constant, types.CodeType) else ()
 

@@ -15,26 +15,14 @@ _DOTTED_MILLIONS = re.compile(r"\d{1,3}(\.\d{3}){2,}")
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """Read `1000000`, `1e6` or `1,000,000`, and insist on `low <= value <= high`."""
     if isinstance(value, str) and _DOTTED_THOUSAND.fullmatch(value.strip()):
-        plain = value.strip().replace(".", "")
-        raise SimdomError(
-            Phrase(
-                "{name} = {value} can be read two ways. For thousands, write {plain}.",
-                name=name,
-                value=quote(value),
-                plain=plain,
-            )
-        )
+        words = {"name": name, "value": quote(value), "plain": value.strip().replace(".", "")}
+        cause = Phrase("{name} = {value} can be read two ways. For thousands, write {plain}.", **words)
+        raise SimdomError(cause)
     number = _decimal(value)
     if number is None or not low <= number <= high or number != number.to_integral_value():
-        raise SimdomError(
-            Phrase(
-                "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
-                name=name,
-                low=low,
-                high=high,
-                value=quote(value),
-            )
-        )
+        asked = {"name": name, "low": low, "high": high, "value": quote(value)}
+        cause = Phrase("{name} must be a whole number from {low:,} to {high:,}, not {value}.", **asked)
+        raise SimdomError(cause)
     return int(number)
 
 

@@ -81,16 +81,9 @@ class MatchDrawer:
 
 @kernel
 def _draw(
-    rules: Codes,
-    plan: _Plan,
-    dice: Dice,
-    first_batch: int,
-    results: Words,
-    lanes: Record,
-    rows: Words,
-    tallies: Words,
-    uses: Words,
-) -> None:
+    rules: Codes, plan: _Plan, dice: Dice, first_batch: int, results: Words, lanes: Record, rows: Words,
+    tallies: Words, uses: Words,
+) -> None:  # fmt: skip
     size, places = plan.sizes.sum(), len(plan.sources)
     rings, taken = np.empty((RESULT_ROWS, places), np.int32), np.empty(places, np.int32)
     order = np.empty((_ROWS, size), np.int32)

@@ -94,7 +94,7 @@ class Mix:
             yield DealKind(deals.start, due, False), Need(deals, weight * numbers[deals])
 
     def _later_dues(self) -> dict[int, Fraction]:
-        """Each with its weight. The commonest case comes last, and so prevails."""
+        """Each seat that can be due in a later deal, with the weight of the commonest way to be so."""
         codes, weights = encode(self.rules), dict[int, Fraction]()
         cases = (False, False, _SELDOM), (True, self.rules.streak, _AFTER_A_WIPE), (True, False, Fraction(1))
         for has_winner, wiped, weight in cases:

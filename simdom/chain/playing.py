@@ -44,7 +44,7 @@ class BatchPlayer:
         self._starts = np.tile([deal, seat, paid], self.most_batches)
 
     def play(self, batches: range) -> None:
-        """Counted from the first. Their deals stay on the table, to be scored."""
+        """`batches` count from this player's `first_batch`. Their deals stay on the table, to be scored."""
         table, board, n = self.table, self.table.board, len(batches) * self._batch
         table.size, board.slot[:n] = n, batches.start * self._batch + np.arange(n)
         board.deal[:n], board.due[:n], board.first_pass_paid[:n] = self._starts[:, :n]

@@ -14,22 +14,7 @@ from simdom.compiled.decorators import (
 from simdom.compiled.records import Record
 
 __all__ = [
-    "Record",
-    "add",
-    "count",
-    "disjoint_kernel",
-    "each",
-    "highest",
-    "inlined",
-    "inlined_32",
-    "kernel",
-    "lowest",
-    "on_compiling",
-    "pick",
-    "quotient",
-    "rotate_left",
-    "stage",
-    "tile_kernel",
-    "unallocating_kernel",
-    "word",
-]
+    "Record", "add", "count", "disjoint_kernel", "each", "highest", "inlined", "inlined_32", "kernel",
+    "lowest", "on_compiling", "pick", "quotient", "rotate_left", "stage", "tile_kernel",
+    "unallocating_kernel", "word",
+]  # fmt: skip

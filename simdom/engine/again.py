@@ -16,7 +16,7 @@ from simdom.tiles import SEATS
 
 
 def score_again(table: Table, sheet: Record, rules: Rules) -> Table:
-    """Onto `sheet`, with passes paid as they were. Returns the same table, under these rules."""
+    """Rescore onto `sheet`, keeping what passes earned. Returns the same table, under these rules."""
     table = copy(table)
     table.setting, sheet.deal_bonus[: table.size] = replace(table.setting, rules=rules), 0
     score_deal(table, sheet)
@@ -27,19 +27,13 @@ def lay_again(table: Table, sheet: Record, rules: Rules, first_pass_paid: Words 
     """Another table, on which the logged tiles were laid, with passes paid by these rules."""
     again, n = table.kept(lay_again, lambda: Table(table.setting, Needs.NOTHING)), table.size
     again.setting, again.size, again.history = replace(table.setting, rules=rules), n, table.history
-    again.rows[:, :n], again.asleep[:n], board = (
-        table.rows[: len(again.rows), :n],
-        table.asleep[:n],
-        again.board,
-    )
-    again.hands[:, :n] = np.take_along_axis(
-        sheet.hands[:, :n], (board.opener[:n] + np.arange(SEATS)[:, None]) % SEATS, 0
-    )
+    again.rows[:, :n], again.asleep[:n] = table.rows[: len(again.rows), :n], table.asleep[:n]
+    board, last_turns = again.board, table.board.last_turn[:n]
+    seats = (board.opener[:n] + np.arange(SEATS)[:, None]) % SEATS
+    again.hands[:, :n] = np.take_along_axis(sheet.hands[:, :n], seats, 0)
     board.left[:n] = board.right[:n] = board.earned[:, :n] = 0
     board.unplayed[:n], board.first_pass_paid[:n] = table.setting.tile_set.all_tiles, first_pass_paid
-    for turn in range(table.board.last_turn[:n].max() + 1):
-        offer_logged(
-            board, np.where(turn <= table.board.last_turn[:n], table.history[turn, :n], np.uint8(PASS)), n
-        )
+    for turn in range(last_turns.max() + 1):
+        offer_logged(board, np.where(turn <= last_turns, table.history[turn, :n], np.uint8(PASS)), n)
         take_turn(again, turn)
     return again

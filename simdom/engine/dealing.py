@@ -103,16 +103,9 @@ def _open_blocks(
     all_sheet: Record, finds_due: bool, turns: bool, lanes: int,
 ) -> None:  # fmt: skip
     for start in range(0, lanes, SPAN_LANES):
-        board, hands, sheet = (
-            from_lane(all_board, start),
-            from_lane(all_hands, start),
-            from_lane(all_sheet, start),
-        )
-        random, record, n = (
-            from_lane(all_choices, start),
-            from_lane(all_record, start),
-            min(lanes - start, SPAN_LANES),
-        )
+        board, hands = from_lane(all_board, start), from_lane(all_hands, start)
+        sheet, random = from_lane(all_sheet, start), from_lane(all_choices, start)
+        record, n = from_lane(all_record, start), min(lanes - start, SPAN_LANES)
         if finds_due:
             if rules.first_opener == FIRST_OPENER.draw:
                 draw(dice, _FOR_THE_FIRST_OPENER, board, random, n)

@@ -22,12 +22,8 @@ class Layout:
     """Named rows. A height above 1 makes a block of rows, as for the four positions."""
 
     def __init__(self, **heights: int) -> None:
-        self._words, self._narrow, self._floats, self._stride = (
-            heights,
-            dict[str, int](),
-            dict[str, int](),
-            _STRIDE,
-        )
+        self._words, self._stride = heights, _STRIDE
+        self._narrow, self._floats = dict[str, int](), dict[str, int]()
 
     def and_narrow(self, **heights: int) -> "Layout":
         """With more rows, which have 32 bits whatever the tiles."""
@@ -43,23 +39,19 @@ class Layout:
         return self
 
     def rows_before(self, name: str) -> int:
-        """Of its own width."""
+        """How many rows of the same width come before this one."""
         heights = self._words if name in self._words else self._narrow
         return sum(heights[other] for other in takewhile(name.__ne__, heights))
 
     def new(self, word: DTypeLike = np.int32) -> Record:
-        """It has `rows` of words, and `narrow_rows`."""
-        fields = np.dtype(
-            [
-                (name, kind, (height, self._stride) if height > 1 else (self._stride,))
-                for heights, kind in (
-                    (self._words, word),
-                    (self._floats, np.float32),
-                    (self._narrow, np.int32),
-                )
-                for name, height in heights.items()
-            ]
-        )
+        """A zeroed record. Besides each row by name, it has all the word `rows` and all `narrow_rows`."""
+        kinds = (self._words, word), (self._floats, np.float32), (self._narrow, np.int32)
+        blocks = [
+            (name, kind, (height, self._stride) if height > 1 else (self._stride,))
+            for heights, kind in kinds
+            for name, height in heights.items()
+        ]
+        fields = np.dtype(blocks)
         memory = new_rows(fields.itemsize // 4 // self._stride, stride=self._stride)
         words = memory[: sum(self._words.values()) * np.dtype(word).itemsize // 4]
         record = Record(fields, memory, words.view(word).reshape(-1, self._stride))

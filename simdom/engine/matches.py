@@ -50,18 +50,8 @@ def play_matches(
         play_deal(dealer, sheet)
         for observe in observers:
             observe(table, sheet)
-        started, gaps = _tally_blocks(
-            table.board,
-            sheet,
-            tally,
-            tally.rows,
-            finished,
-            table.flags,
-            most_deals,
-            matches,
-            started,
-            table.size,
-        )
+        records = table.board, sheet, tally, tally.rows, finished, table.flags
+        started, gaps = _tally_blocks(*records, most_deals, matches, started, table.size)
         for rows in (tally.rows, table.rows) if gaps else ():
             _close_gaps(rows, table.flags[:gaps], table.size)
         table.size -= gaps
@@ -81,7 +71,7 @@ def play_deal(dealer: Dealer, sheet: Record) -> None:
 
 
 def play_dealt(dealer: Dealer, sheet: Record) -> None:
-    """From hands that stand to the score sheet."""
+    """Play and score the deal, once any redeals are over."""
     table = dealer.table
     dealer.seat_opener(sheet)
     play_out(table, dealer.seating, 0)
@@ -135,7 +125,7 @@ def _add_deal(board: Record, sheet: Record, tally: Record, most_deals: int, n: i
 
 @stage
 def _file_matches(tallies: Words, lanes: Words, slots: Words, finished: Words) -> None:
-    """Side by side. To write each in its own slot would miss the cache in every row."""
+    """Copy ended matches side by side: writing each to its own slot would miss the cache in every row."""
     for row in range(_TALLY_ROWS):
         for k in range(len(lanes)):
             finished[row, k] = tallies[row, lane_at(lanes, k)]

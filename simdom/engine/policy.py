@@ -74,7 +74,7 @@ class Policy:
         """Drop moves from the board's `on_left` and `on_right`. The engine picks among the rest at random."""
 
     def follower(self, table: Table) -> Follower | None:
-        """If the policy has one."""
+        """Its `narrow` as kernels, or None if that needs Python."""
         return None
 
     def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:

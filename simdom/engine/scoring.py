@@ -44,11 +44,8 @@ def _score_blocks(
     rules: Codes, board: Record, by_deal: Words, hands: Words, sheet: Record, lanes: int
 ) -> None:
     for start in range(0, lanes, SPAN_LANES):
-        own_board, own_sheet, n = (
-            from_lane(board, start),
-            from_lane(sheet, start),
-            min(lanes - start, SPAN_LANES),
-        )
+        own_board, own_sheet = from_lane(board, start), from_lane(sheet, start)
+        n = min(lanes - start, SPAN_LANES)
         _score(rules, own_board, by_deal, from_lane(hands, start), own_sheet, n)
         _add_to_match(rules, own_board, own_sheet, n)
 

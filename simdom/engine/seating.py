@@ -49,9 +49,8 @@ class Seating:
             if mine.any():
                 at, seat = lanes[mine].astype(np.intp), seats[mine]  # NumPy would widen it at each use
                 facts = board.slot[at], board.deal[at], board.scores.take(at, axis=1), board.due[at]
-                answers[mine] = asker(
-                    policy, OpeningQuestion(table.setting, table.hands[seat, at], seat, *facts)
-                )
+                question = OpeningQuestion(table.setting, table.hands[seat, at], seat, *facts)
+                answers[mine] = asker(policy, question)
         return answers
 
 
@@ -92,7 +91,7 @@ def _is_to_move(board: Record, seats: int, position: int, i: int) -> bool:
 
 @tile_kernel
 def _hide_other_seats(board: Record, offered: Words, seats: int, position: int, n: int) -> None:
-    """A policy that looks only at lanes with a choice is then spared theirs."""
+    """Clear the candidates where another policy is to move, so that this one spends no time on them."""
     for i in each(n):
         mine = _is_to_move(board, seats, position, i)
         offered[0, i], offered[1, i] = board.on_left[i], board.on_right[i]

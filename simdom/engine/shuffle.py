@@ -19,10 +19,8 @@ Group = tuple[Mask, int]
 
 def shuffle(table: Table) -> None:
     """Deal the hands, by seat, and the tiles asleep."""
-    setting, (random, rooms) = table.setting, table.workspace(_room)
-    _shuffle_blocks(
-        setting.dice, table.board, random, rooms, setting.rules.hand_size, table.hidden, table.size
-    )
+    setting, room = table.setting, table.workspace(_room)
+    _shuffle_blocks(setting.dice, table.board, *room, setting.rules.hand_size, table.hidden, table.size)
 
 
 def _room(setting: Setting) -> tuple[Words, Words]:

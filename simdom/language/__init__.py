@@ -78,11 +78,9 @@ class Language:
         return _topic(self.code, "errors").get(message.template, message.template).format(**values)
 
     def _translated_value(self, value: object) -> object:
-        return (
-            value
-            if isinstance(value, int)
-            else self.translated(value if isinstance(value, str) else str(value))
-        )
+        if isinstance(value, int):
+            return value
+        return self.translated(value if isinstance(value, str) else str(value))
 
     def number(self, value: float, decimals: int = 0) -> str:
         from babel.numbers import format_decimal
@@ -118,7 +116,7 @@ class Remark:
 
 
 def rounded(value: float, decimals: int) -> Decimal:
-    """As it is shown. Its zeros count, since English has "1 deal" but "1.0 deals"."""
+    """The value with its trailing zeros, which choose a plural: English has "1 deal" but "1.0 deals"."""
     return Decimal(f"{value:z.{decimals}f}")
 
 

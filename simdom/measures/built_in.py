@@ -25,8 +25,9 @@ def _of_all_matches(name: str, text: str, numerator: str, **more: Any) -> Metric
     return _declare(name, text, fused=Fused(numerator, "matches"), counts_unfinished=True, **more)
 
 
-def _share(name: str, text: str, halves: str, denominator: str, side: str, **more: Any) -> Metric:
-    return _declare(name, text, fused=Fused(halves, denominator, 2), side=side, **more)
+def _share(name: str, text: str, halves: str, denominator: str, side: str = "opener") -> Metric:
+    fused = Fused(halves, denominator, 2)
+    return _declare(name, text, fused=fused, side=side, needs_later_deals=denominator == "later_deals")
 
 
 def _by_name(*metrics: Metric) -> dict[str, Metric]:
@@ -34,19 +35,10 @@ def _by_name(*metrics: Metric) -> dict[str, Metric]:
 
 
 METRICS = _by_name(
-    _share("opener_deal_share", "opener_share", "opener_deal_halves", "deals", "opener"),
-    _share("first_opener_match_share", "match_opener_share", "opener_match_halves", "finished", "opener"),
-    _share(
-        "opener_first_deal_share", "opener_share where deal == 1", "first_deal_halves", "matches", "opener"
-    ),
-    _share(
-        "opener_later_deal_share",
-        "opener_share where deal > 1",
-        "later_deal_halves",
-        "later_deals",
-        "opener",
-        needs_later_deals=True,
-    ),
+    _share("opener_deal_share", "opener_share", "opener_deal_halves", "deals"),
+    _share("first_opener_match_share", "match_opener_share", "opener_match_halves", "finished"),
+    _share("opener_first_deal_share", "opener_share where deal == 1", "first_deal_halves", "matches"),
+    _share("opener_later_deal_share", "opener_share where deal > 1", "later_deal_halves", "later_deals"),
     _of_deals("opener_deal_win", "opener_share == 1", "opener_deal_wins", side="opener"),
     _of_all_matches("first_opener_match_win", "match_opener_share == 1", "opener_match_wins", side="opener"),
     _share("team0_deal_share", "team0_share", "team0_deal_halves", "deals", "team0"),
@@ -76,7 +68,7 @@ BREAKDOWNS = _by_name(
     _declare("ending", "opener_share by ending", fused=_COUNTED, side="opener"),
     _declare("last_player", "last_player_share by ending", fused=_COUNTED),
 )
-# With whether each needs whole matches.
+# Each distribution, and whether it needs whole matches.
 DISTRIBUTIONS = {"deals_per_match": True, "points_per_deal": False, "margin": False}
 
 

@@ -15,6 +15,7 @@ class MatchFacts(Facts):
         super().__init__(MATCH_FACTS, len(tally["state"]))
         self.tally: Mapping[str, Words] = tally
         self.state: Words = tally["state"]
+        self.scores: tuple[Words, Words] = tally["score0"], tally["score1"]
 
     def share(self, team: Values | int) -> Values:
         return (self.state == team) + 0.5 * (self.state == DRAWN)
@@ -28,14 +29,8 @@ def _fact(scale: Domain, meaning: str, work_out: Callable[[MatchFacts], Any]) ->
 MATCH_FACTS = {
     "match_deals": _fact(COUNT, "the deals that it lasted", lambda match: match.tally["deals"]),
     "match_blocks": _fact(COUNT, "those of them that were blocked", lambda match: match.tally["blocked"]),
-    "match_winner_score": _fact(
-        POINTS, "the higher final score",
-        lambda match: np.maximum(match.tally["score0"], match.tally["score1"]),
-    ),
-    "match_loser_score": _fact(
-        POINTS, "the lower final score",
-        lambda match: np.minimum(match.tally["score0"], match.tally["score1"]),
-    ),
+    "match_winner_score": _fact(POINTS, "the higher final score", lambda match: np.maximum(*match.scores)),
+    "match_loser_score": _fact(POINTS, "the lower final score", lambda match: np.minimum(*match.scores)),
     "match_margin": _fact(
         POINTS, "the first less the second",
         lambda match: match["match_winner_score"] - match["match_loser_score"],

@@ -53,9 +53,8 @@ class Parts(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(
-            f"{word} {part.text} " for word, part in zip(("", *self._fields[1:]), self, strict=True) if part
-        ).strip()
+        clauses = zip(("", *self._fields[1:]), self, strict=True)
+        return " ".join(f"{word} {part.text}" for word, part in clauses if part).strip()
 
     @property
     def facts(self) -> frozenset[str]:
@@ -143,6 +142,8 @@ def metric_of(name: str, measure: Measure) -> Metric:
         if measure.kind is not None:
             is_share = choose(measure.kind, ("share", "mean"), "a kind of measure") == "share"
         fair = 0.5 if is_share and scale is SHARE else None
+        if measure.fair is not None:
+            fair = fraction(measure.fair, "fair", -LARGEST_VALUE, LARGEST_VALUE)
         return Metric(
             name,
             parts.text,
@@ -152,9 +153,7 @@ def metric_of(name: str, measure: Measure) -> Metric:
             levels_of=min(parts.by.facts) if parts.by and parts.by.scale.labels else None,
             can_be_negative=scale.low < 0 and not is_share,
             in_points=scale.in_points and not is_share,
-            fair=fair
-            if measure.fair is None
-            else fraction(measure.fair, "fair", -LARGEST_VALUE, LARGEST_VALUE),
+            fair=fair,
             matters=None if measure.matters is None else fraction(measure.matters, "matters"),
             parts=parts,
         )
@@ -166,9 +165,8 @@ def _parts_of(measure: Measure) -> Parts:
         written["value"], *clauses = _CLAUSE.split(measure.value, maxsplit=3)
         for word, text in zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True):
             if written[word] is not None:
-                raise SimdomError(
-                    f'"{word}" is given twice.' + ' Join conditions with "and".' * (word == "where")
-                )
+                advice = ' Join conditions with "and".' if word == "where" else ""
+                raise SimdomError(f'"{word}" is given twice.{advice}')
             written[word] = text
     where, by = (None if written[role] is None else _part(role, written[role]) for role in ("where", "by"))
     return Parts(_part("value", written["value"]), where, by)

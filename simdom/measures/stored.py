@@ -1,6 +1,8 @@
 """A user's measure as a stored run remembers it: enough to read its totals and to know it again."""
 
-from msgspec import UNSET, Struct, UnsetType, structs
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
 
 from simdom.fingerprint import fingerprint
 from simdom.measures.measure import Metric
@@ -22,15 +24,13 @@ class StoredMeasure(Struct, frozen=True):
     fingerprint: str | UnsetType | None = UNSET
 
     def stand_in(self) -> Metric:
-        return Metric(
-            **{name: value for name, value in structs.asdict(self).items() if name != "fingerprint"}
-        )
+        return Metric(**_description(self))
 
 
 def store_measure(metric: Metric) -> StoredMeasure:
-    described = {
-        name: getattr(metric, name) for name in StoredMeasure.__struct_fields__ if name != "fingerprint"
-    }
-    return StoredMeasure(
-        **described, fingerprint=fingerprint(*metric.functions) if metric.functions else UNSET
-    )
+    code = fingerprint(*metric.functions) if metric.functions else UNSET
+    return StoredMeasure(**_description(metric), fingerprint=code)
+
+
+def _description(measure: Metric | StoredMeasure) -> dict[str, Any]:
+    return {name: getattr(measure, name) for name in StoredMeasure.__struct_fields__ if name != "fingerprint"}

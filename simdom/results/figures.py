@@ -5,7 +5,7 @@ so that it can be sorted and subtracted without a test at every step.
 """
 
 import math
-from typing import NamedTuple, Protocol, TypeAlias, TypedDict
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from simdom.results.base import Count, JsonStruct, NonEmpty, Positive, Real, Whole
 
@@ -58,20 +58,9 @@ class Measured(JsonStruct, frozen=True):
         return Interval.of(self.estimate, self.low, self.high)
 
 
-class MeasuredFields(TypedDict):
-    estimate: float | None
-    se: float | None
-    low: float | None
-    high: float | None
-    n: int
-
-
-def measured(figures: tuple[float, float, float, float, int]) -> MeasuredFields:
+def measured(figures: tuple[float, float, float, float, int]) -> dict[str, Any]:
     """The keywords that make a `Measured`, or a subclass, from an `Estimate` of `simdom.stats`."""
-    estimate, se, low, high, n = figures
-    return MeasuredFields(
-        estimate=or_none(estimate), se=or_none(se), low=or_none(low), high=or_none(high), n=n
-    )
+    return dict(zip(Measured.__struct_fields__, map(or_none, figures), strict=True))
 
 
 def or_none(value: float) -> float | None:

@@ -58,15 +58,13 @@ class WithMeasures(Sampled, frozen=True, kw_only=True):
     def flaws_in_measures(
         self, breakdowns: Mapping[str, object], distributions: Mapping[str, object]
     ) -> Iterator[Flaw]:
+        described = self.breakdown_measures
         for name, table in (("measures", "metrics"), ("breakdown_measures", "report.breakdown")):
-            yield from unworded(
-                name, (key for key, own in getattr(self, name).items() if not own.is_users), table
-            )
+            built_in = (key for key, own in getattr(self, name).items() if not own.is_users)
+            yield from unworded(name, built_in, table)
         yield from unworded("distributions", distributions, "report.distribution")
-        yield from unknown(
-            "breakdowns", breakdowns, self.breakdown_measures, "described in breakdown_measures"
-        )
-        yield from missing("breakdowns", users(self.breakdown_measures), breakdowns)
+        yield from unknown("breakdowns", breakdowns, described, "described in breakdown_measures")
+        yield from missing("breakdowns", users(described), breakdowns)
 
 
 def users(measures: Mapping[str, MeasureInfo]) -> list[str]:

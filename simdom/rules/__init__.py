@@ -10,17 +10,6 @@ from simdom.rules.warnings import notes
 from simdom.rules.words import describe
 
 __all__ = [
-    "CHOICES",
-    "FIELDS",
-    "PRESETS",
-    "NamedRules",
-    "Rules",
-    "RulesLike",
-    "describe",
-    "differences",
-    "label",
-    "notes",
-    "parse_field",
-    "resolve_rules",
-    "spell_value",
-]
+    "CHOICES", "FIELDS", "PRESETS", "NamedRules", "Rules", "RulesLike", "describe", "differences", "label",
+    "notes", "parse_field", "resolve_rules", "spell_value",
+]  # fmt: skip

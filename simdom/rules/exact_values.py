@@ -50,12 +50,8 @@ def fixed_values(rules: Rules) -> dict[str, float]:
     """The metrics that come out the same however the tiles fall, provided that every match finishes."""
     pays_passes, pays_any = any(bonuses(rules, "pass_bonuses")), any(bonuses(rules))
     only_winners_score = rules.block_points != "both" and not pays_passes
-    counts_wins = (
-        only_winners_score
-        and rules.scoring == "wins"
-        and rules.block_points == "winner"
-        and rules.min_entry <= 1
-    )
+    wins_alone_score = rules.scoring == "wins" and rules.block_points == "winner" and not pays_passes
+    counts_wins = wins_alone_score and rules.min_entry <= 1
     multiplies = max(rules.capicua_factor, rules.lost_block_factor) > 1
     scores_one = counts_wins and not (pays_any or multiplies or rules.one_all)
     always_a_winner = always_has_a_winner(rules)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -56,15 +57,11 @@ class NeverOr:
     def read(self, value: object, name: str) -> Value:
         if fold(str(value)) in ("never", "none"):
             return 0
-        try:
+        with suppress(SimdomError):
             if (number := whole_number(value, name, 0, max(self.counts))) in (0, *self.counts):
                 return number
-        except SimdomError:
-            pass
-        *most, last = self.counts
-        raise SimdomError(
-            f"{name} must be 0 (never), {', '.join(map(str, most))} or {last}, not {quote(value)}."
-        )
+        most, last = ", ".join(map(str, self.counts[:-1])), self.counts[-1]
+        raise SimdomError(f"{name} must be 0 (never), {most} or {last}, not {quote(value)}.")
 
 
 class YesOrNo:

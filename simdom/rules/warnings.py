@@ -41,13 +41,11 @@ def slips(rules: Rules, language: Language | str = "en") -> list[str]:
     changed = changes_from_default(rules)
     # What came with a preset is no slip of the user's.
     inherited = changed.keys() - differences(Rules.preset(rules._origin or "standard"), rules).keys()
-    found = [_note(key, rules, language) for key in _likely_mistakes(rules)]
-    found += [
+    return [_note(key, rules, language) for key in _likely_mistakes(rules)] + [
         _note("idle", rules, language, setting=f"{field}={spell_value(changed[field])}", cause=cause)
         for field, cause in idle_fields(rules).items()
         if field in changed and field not in inherited
     ]
-    return found
 
 
 def idle_fields(rules: Rules) -> dict[str, str]:

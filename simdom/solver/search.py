@@ -27,15 +27,8 @@ def new_context(tile_set: TileSet) -> tuple[Record, Any]:
     by_depth = (len(tile_set.tiles), tile_set.most_moves)
     shapes = {"table": (1 << _table_bits(tile_set.word_bits), len(_ENTRY)), "hands": (SEATS,)}
     shapes |= {"moves": by_depth, "promise": by_depth}  # a tile for the right end is negated
-    numbers = (
-        *RuleCodes._fields,
-        *Standing._fields,
-        "opener",
-        "due",
-        "deal_bonus",
-        "pays_for_passes",
-        "stamp",
-    )
+    of_the_deal = ("opener", "due", "deal_bonus", "pays_for_passes", "stamp")
+    numbers = (*RuleCodes._fields, *Standing._fields, *of_the_deal)
     kind = np.dtype(f"int{tile_set.word_bits}")
     layout = np.dtype([(name, kind, shape) for name, shape in (shapes | dict.fromkeys(numbers, ())).items()])
     memory = np.zeros(layout.itemsize // kind.itemsize, kind)
@@ -139,10 +132,8 @@ def _list_moves(context: Record, node: Node, on_left: Mask, on_right: Mask, firs
 @inlined
 def _recall(context: Record, node: Node) -> int:
     """The node's row in the table, taken over and cleared if it held another."""
-    tiles, ends = (
-        word(node.unplayed | (node.seat | node.first_pass_paid << 2) << TILE_COUNT),
-        node.left | node.right,
-    )
+    tiles = word(node.unplayed | (node.seat | node.first_pass_paid << 2) << TILE_COUNT)
+    ends = node.left | node.right
     mixed = word((tiles ^ tiles >> 32) * 0x2545F491 + (ends ^ ends >> 32) * 0x1B873593)
     mixed, bits = word(mixed + node.earned0 * 0x3C6EF372 + node.earned1 * 0x2127599B), _table_bits(WORD_BITS)
     row = np.uint32(mixed >> (32 - bits) & ((1 << bits) - 1))

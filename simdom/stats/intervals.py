@@ -38,9 +38,9 @@ def t_quantile(units: int, tail: float = TAIL) -> float:
     return float(special.stdtrit(units - 1, 1 - tail))
 
 
-def unseen_share(units: int, tail: float = TAIL) -> float:
+def unseen_share(units: int) -> float:
     """The largest share of units that could behave in a way that none in the sample did."""
-    return -math.expm1(math.log(tail) / units)
+    return -math.expm1(math.log(TAIL) / units)
 
 
 def estimate_share(moments: Moments, ratio: Ratio, redrawn: Redrawn | None = None) -> Estimate:

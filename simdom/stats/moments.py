@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
@@ -60,10 +60,6 @@ class Ratio:
 
     numerator: Form
     denominator: Form
-
-    @property
-    def columns(self) -> Iterable[str]:
-        return (*self.numerator, *self.denominator)
 
 
 def contrast(moments: Moments, terms: Sequence[tuple[Weight, Ratio]]) -> tuple[float, float]:

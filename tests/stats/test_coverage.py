@@ -41,7 +41,7 @@ def samples(ratios):
     }
     for span in (slice(None), *(slice(start, start + SIZE) for start in range(0, SAMPLES * SIZE, SIZE))):
         own = {name: values[span] for name, values in columns.items()}
-        names = {name for ratio in ratios for name in ratio.columns}
+        names = {name for ratio in ratios for name in (*ratio.numerator, *ratio.denominator)}
         products = {pair(a, b): dot(own[a], own[b]) for a in names for b in names}
         yield Moments(len(own["0deals"]), {name: int(own[name].sum()) for name in own}, products)
 

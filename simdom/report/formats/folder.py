@@ -4,13 +4,13 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from simdom.disk import remove, write_whole
 from simdom.errors import SimdomError, quote
-from simdom.files import PathLike, check_not_a_file_name, expanded, shown
+from simdom.files import PathLike, check_not_a_file_name, expanded, explaining_os_errors, shown
 
 PAGE, MARKDOWN, RESULTS = "index.html", "README.md", "results.json"
 LEDGER = "_report.json"
@@ -64,13 +64,8 @@ def write_folder(path: PathLike, files: Mapping[str, bytes]) -> None:
         _write_ledger(folder, after)
 
 
-@contextmanager
-def explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        reason = error.strerror or error
-        raise SimdomError(f"The report cannot be written to {shown(path)}: {reason}.") from None
+def explaining(path: Path) -> AbstractContextManager[None]:
+    return explaining_os_errors(f"The report cannot be written to {shown(path)}")
 
 
 def _in_the_way(path: Path) -> SimdomError:

@@ -95,7 +95,7 @@ class Cluster:
             return found
 
     def _count_threads(self) -> int:
-        """Waits for a first worker, or for one to come back, but not for ever."""
+        """The workers' threads. If there are none, it waits up to `SECONDS_WITHOUT_WORKERS` for some."""
         began = time.monotonic()
         while not self._threads or time.monotonic() - self._checked > _SECONDS_BETWEEN_CHECKS:
             if self._client.status != "running":

@@ -22,7 +22,7 @@ from simdom.stats.stopping import FIRST_LOOK, next_look
 
 HalfWidth = Callable[[Job, Totals], float]
 
-# The chain first looks at so many deals, in enough batches for their spread to be known.
+# With the chain, precision is first checked after this many deals, in enough batches to show their spread.
 _FIRST_DEALS, _FEWEST_BATCHES = 10_000, 20
 
 
@@ -46,14 +46,12 @@ def _collect(job: Job, about: About, amount: Amount, execution: Execution, half_
         store = stack.enter_context(writing(job, about, amount, execution)) if execution.out else None
         job = store.job if store else job
         task = Task(job, packed=store is not None)
-        collector = _Collector(
-            job, execution, Cluster(task, client) if client else Cores(task, execution.jobs), store
-        )
+        players = Cluster(task, client) if client else Cores(task, execution.jobs)
+        collector = _Collector(job, execution, players, store)
         stopped: Stop = "interrupted"
         with collector.interrupts.watching():
-            stopped = _play_enough(
-                collector, store.limit if store else amount.limit(job), amount.precision, half_width
-            )
+            limit = store.limit if store else amount.limit(job)
+            stopped = _play_enough(collector, limit, amount.precision, half_width)
         if collector.totals is None:
             raise KeyboardInterrupt
         if store:
@@ -94,9 +92,8 @@ class _Collector:
                 with self.interrupts.held():
                     self._add(stored)
                 continue
-            with closing(
-                self._players.play(self._store.stretch(wanted) if self._store else wanted)
-            ) as chunks:
+            unstored = self._store.stretch(wanted) if self._store else wanted
+            with closing(self._players.play(unstored)) as chunks:
                 for chunk in chunks:
                     with self.interrupts.held():
                         (self._store or self.tables).keep(chunk)

@@ -50,17 +50,14 @@ class Outcome:
 
     @property
     def unfinished(self) -> int:
-        return sum(
-            Estimates(self.job, self.totals, index).unfinished for index in range(len(self.job.variants))
-        )
+        variants = range(len(self.job.variants))
+        return sum(Estimates(self.job, self.totals, index).unfinished for index in variants)
 
     def stamp(self) -> dict[str, Any]:
         """Fields of a `Sampled` result that are the same for each variant."""
         of_the_job = ("seed", "unit", "method", "version", "engine_version")
-        return {name: getattr(self.job, name) for name in of_the_job} | {
-            "stopped": self.stopped,
-            "precision": self.precision,
-        }
+        ending = {"stopped": self.stopped, "precision": self.precision}
+        return {name: getattr(self.job, name) for name in of_the_job} | ending
 
     def sample_fields(self) -> dict[str, Any]:
         """For a result about all the variants."""

@@ -55,6 +55,5 @@ class _Meter:
             self._bar.update(self._task, completed=played, total=planned, description=status)
         elif now - self._last_line >= self._pause:
             self._last_line = now
-            self._console.print(
-                f"{self._label} {played / planned:.0%} played, {status}".strip(), highlight=False
-            )
+            line = f"{self._label} {played / planned:.0%} played, {status}"
+            self._console.print(line.strip(), highlight=False)

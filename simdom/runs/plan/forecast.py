@@ -44,7 +44,7 @@ def longest_match(rules: Rules) -> float:
 
 
 def matches_drawn(variant: Variant, batch: int) -> float:
-    """From each batch of the chain. A change to this changes what a seed gives."""
+    """How many matches the chain draws from each batch. A change to this changes what a seed gives."""
     return batch * _draws(variant) / max(deals_per_match(variant.rules), 4)
 
 
@@ -66,26 +66,23 @@ def seconds_per_match(job: Job) -> float:
 
 def default_sample(job: Job) -> int:
     """A million, or a round number that takes about a minute on one core."""
-    affordable = min(
-        max(job.size(_PATIENCE_SECONDS) / seconds_per_match(job), _SMALLEST_SAMPLE), USUAL_SAMPLE
-    )
+    in_time = job.size(_PATIENCE_SECONDS) / seconds_per_match(job)
+    affordable = min(max(in_time, _SMALLEST_SAMPLE), USUAL_SAMPLE)
     power = 10 ** int(math.log10(affordable))
     return max(step * power for step in (1, 2, 5) if step * power <= affordable)
 
 
 def table_bytes(job: Job, matches: int) -> float:
     return sum(
-        _rows(variant.rules, table, matches, matches * deals_per_match(variant.rules, job.most_deals))
-        * _BYTES_PER_ROW[table]
+        _bytes_of(table, variant.rules, matches, matches * deals_per_match(variant.rules, job.most_deals))
         for variant in job.variants
         for table in job.tables
     )
 
 
-def _rows(rules: Rules, table: str, matches: int, deals: float) -> float:
-    return {"matches": matches, "deals": deals, "moves": deals * _TURNS_PER_TILE_IN_A_HAND * rules.hand_size}[
-        table
-    ]
+def _bytes_of(table: str, rules: Rules, matches: int, deals: float) -> float:
+    rows = {"matches": matches, "deals": deals, "moves": deals * _TURNS_PER_TILE_IN_A_HAND * rules.hand_size}
+    return rows[table] * _BYTES_PER_ROW[table]
 
 
 def check_memory(job: Job, matches: int) -> None:
@@ -99,11 +96,7 @@ def check_memory(job: Job, matches: int) -> None:
 
 
 def check_table_fits(rules: Rules, table: str, columns: int, matches: int, deals: int) -> None:
-    rows = _rows(rules, table, matches, deals)
-    needed, free = (
-        rows * _BYTES_PER_ROW[table] * columns / len(COLUMNS[table]),
-        free_bytes(),
-    )
+    needed, free = _bytes_of(table, rules, matches, deals) * columns / len(COLUMNS[table]), free_bytes()
     if needed > 2 * free:  # the estimate counts a copy that a run in memory already holds
         raise SimdomError(
             f"The {table} table needs about {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free.\n"

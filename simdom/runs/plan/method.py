@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from simdom.bots.base import Reads
 from simdom.chain.facts import facts_out_of_reach
-from simdom.errors import BeyondTheChain, quote
+from simdom.errors import BeyondTheChain, PlayedFor, quote
 from simdom.game.bonuses import pays_for_passes
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.model import label
@@ -25,12 +25,12 @@ def with_method(job: Job, amount: Amount) -> Job:
     if amount.played_for:
         return replace(job, played_for=amount.played_for)
     if obstacle := next(_obstacles(job, amount), None):
-        return with_method(job, played_instead(amount, obstacle))
+        return with_method(job, played_instead(amount, BeyondTheChain(*obstacle)))
     return replace(job, batch=max(filter(None, map(_batch_for, job.variants))), flips=())
 
 
 def played_instead(amount: Amount, obstacle: BeyondTheChain) -> Amount:
-    """For `auto`. Where the chain was asked for, the obstacle is an error."""
+    """The amount with which `auto` plays whole matches. If the chain was asked for, it raises instead."""
     if amount.method == "chain":
         advice = "Give method play for whole matches, or method auto with a precision."
     elif amount.unit == "deals":
@@ -43,44 +43,34 @@ def played_instead(amount: Amount, obstacle: BeyondTheChain) -> Amount:
 def note_rounding(job: Job, amount: Amount) -> None:
     if job.batch and amount.count and amount.count % job.batch:
         played = amount.limit(job) * job.batch
-        logging.getLogger("simdom").warning(
-            "The chain plays these rules in batches of %s deals, so %s becomes %s.",
-            *(f"{number:,}" for number in (job.batch, amount.count, played)),
-        )
+        batches = f"The chain plays these rules in batches of {job.batch:,} deals"
+        logging.getLogger("simdom").warning(f"{batches}, so {amount.count:,} becomes {played:,}.")
 
 
-def _obstacles(job: Job, amount: Amount) -> Iterator[BeyondTheChain]:
+def _obstacles(job: Job, amount: Amount) -> Iterator[tuple[PlayedFor, str]]:
     for bot in (bot for variant in job.variants for bot in variant.lineup if Reads.SCORE in bot.reads):
-        yield BeyondTheChain("score", f"the bot {quote(bot.name)} can look at the score")
+        yield "score", f"the bot {quote(bot.name)} can look at the score"
     if job.tables:
-        yield BeyondTheChain("tables", f"it plays no whole matches, so it has no {job.keep} table to keep")
+        yield "tables", f"it plays no whole matches, so it has no {job.keep} table to keep"
     for variant in job.variants:
         yield from _in_variant(job, variant, amount)
     if "flips" in amount.also_wanted:
-        yield BeyondTheChain(
-            "measure", "it cannot tell how often the same shuffles have another winner (flips)"
-        )
+        yield "measure", "it cannot tell how often the same shuffles have another winner (flips)"
     if amount.unit == "matches":
-        yield BeyondTheChain(
-            "count", "it plays no whole matches, so its size is given as deals or as a precision"
-        )
+        yield "count", "it plays no whole matches, so its size is given as deals or as a precision"
 
 
-def _in_variant(job: Job, variant: Variant, amount: Amount) -> Iterator[BeyondTheChain]:
+def _in_variant(job: Job, variant: Variant, amount: Amount) -> Iterator[tuple[PlayedFor, str]]:
     rules, lacking = variant.rules, facts_out_of_reach(variant.rules)
     under = f"under {label(rules)}"
-    for metric in job.facts_metrics:
-        for fact in sorted(lacking & metric.facts):
-            yield BeyondTheChain(
-                "measure",
-                f"the measure {quote(metric.name)} uses {fact}, which {under} depends on the earlier deals",
-            )
+    for name, fact in ((own.name, fact) for own in job.facts_metrics for fact in sorted(lacking & own.facts)):
+        yield "measure", f"the measure {quote(name)} uses {fact}, which {under} depends on the earlier deals"
     if "points_per_deal" in amount.also_wanted and "points" in lacking:
-        yield BeyondTheChain("measure", f"{under} it has no distribution of points_per_deal")
+        yield "measure", f"{under} it has no distribution of points_per_deal"
     if rules.pass_bonus_limit and pays_for_passes(rules):
-        yield BeyondTheChain("rules", "with pass_bonus_limit, what happens in a deal depends on the score")
+        yield "rules", "with pass_bonus_limit, what happens in a deal depends on the score"
     if obstacle_to_ending(rules) or _batch_for(variant) is None:
-        yield BeyondTheChain("rules", f"{under} matches run too long, or have too many kinds of deal")
+        yield "rules", f"{under} matches run too long, or have too many kinds of deal"
 
 
 def _batch_for(variant: Variant) -> int | None:

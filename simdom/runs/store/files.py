@@ -1,12 +1,12 @@
 """Writing so that a crash leaves the old file or the new, and one writer at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from simdom.disk import write_whole
 from simdom.errors import SimdomError
-from simdom.files import shown
+from simdom.files import explaining_os_errors, shown
 
 LOCK = "_lock"
 
@@ -17,15 +17,9 @@ def write_durably(path: Path, data: bytes) -> None:
         write_whole(path, data, durable=True)
 
 
-@contextmanager
-def explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise SimdomError(
-            f"{shown(path)} cannot be written: {error.strerror or error}.\n"
-            "What was stored before is intact. Once that is put right, the same command goes on."
-        ) from None
+def explaining(path: Path) -> AbstractContextManager[None]:
+    advice = "\nWhat was stored before is intact. Once that is put right, the same command goes on."
+    return explaining_os_errors(f"{shown(path)} cannot be written", advice)
 
 
 @contextmanager

@@ -14,9 +14,9 @@ from simdom.errors import SimdomError, quote
 from simdom.files import shown
 from simdom.measures.function import FUNCTION_TEXT
 from simdom.measures.stored import StoredMeasure
+from simdom.results import first_release
 from simdom.rules import Rules, differences, spell_value
 from simdom.rules.model import changes_from_default
-from simdom.runs.store import format_1
 from simdom.runs.store.manifest import Manifest, RunManifest, StoredVariant
 
 _VOUCH = (
@@ -32,17 +32,15 @@ def identity(manifest: RunManifest) -> str:
     is_old, variants = manifest.began_in_format == 1, []
     for variant in manifest.variants:
         rules = Rules.from_dict(variant.rules)
-        fields = {name: getattr(rules, name) for name in format_1.FIELDS if is_old} | changes_from_default(
-            rules
-        )
+        fields = {name: getattr(rules, name) for name in first_release.FIELDS if is_old}
         bots = [(bot.code or bot.name) + f"@{bot.revision}" * (bot.revision > 1) for bot in variant.bots]
-        variants.append([fields, bots])
+        variants.append([fields | changes_from_default(rules), bots])
     job = [variants, manifest.engine_version, manifest.seed, manifest.unit, manifest.keep]
     job += [manifest.pairs, manifest.flips]
     measured = [manifest.metrics, manifest.breakdowns, [_what_is_totalled(own) for own in manifest.measures]]
-    job += [] if is_old and measured == [format_1.METRICS, format_1.BREAKDOWNS, []] else measured
+    job += [] if is_old and measured == [first_release.METRICS, first_release.BREAKDOWNS, []] else measured
     job += [{"batch": manifest.batch}] if manifest.batch else []
-    job += [manifest.distributions] if manifest.distributions != format_1.DISTRIBUTIONS else []
+    job += [manifest.distributions] if manifest.distributions != first_release.DISTRIBUTIONS else []
     return hashlib.sha256(json.dumps(job, sort_keys=True).encode()).hexdigest()
 
 
@@ -51,7 +49,7 @@ def _what_is_totalled(measure: StoredMeasure) -> list[object]:
 
 
 def _written(measure: StoredMeasure) -> str:
-    """A function is known by its fingerprint, whatever it is called."""
+    """Its definition without the names of its functions, which are known by their fingerprints."""
     return FUNCTION_TEXT.sub("<function>", measure.definition)
 
 
@@ -81,15 +79,12 @@ def check_same(folder: Path, stored: Manifest, wanted: Manifest, vouched: bool) 
 
 def continued(folder: Path, stored: RunManifest, wanted: RunManifest, vouched: bool) -> RunManifest:
     """The manifest with which a run that has passed `check_same` goes on. Its identity is the stored one."""
-    for what in dict.fromkeys(
-        what for what, found in _users_code(stored, wanted) if found is Likeness.SAME_DIGEST
-    ):
-        if not vouched:
-            logging.getLogger("simdom").warning(
-                "%s was stored by an older simdom, which knew %s only by its own code. That is the same, "
-                "but a change in anything else that it uses would have gone unseen.",
-                *(shown(folder), what),
-            )
+    known_in_part = (what for what, found in _users_code(stored, wanted) if found is Likeness.SAME_DIGEST)
+    for what in () if vouched else dict.fromkeys(known_in_part):
+        logging.getLogger("simdom").warning(
+            f"{shown(folder)} was stored by an older simdom, which knew {what} only by its own code. That is "
+            "the same, but a change in anything else that it uses would have gone unseen."
+        )
     variants = [
         StoredVariant(new.rules, [replace(b, code=a.code) for a, b in zip(old.bots, new.bots, strict=True)])
         for old, new in zip(stored.variants, wanted.variants, strict=True)
@@ -153,13 +148,10 @@ def _measure_differences(
 
 def _users_code(stored: RunManifest, wanted: RunManifest) -> Iterator[tuple[str, Likeness]]:
     for old, new in zip(stored.variants, wanted.variants, strict=True):
-        yield from (
-            (f"the bot {quote(a.name)}", likeness(a, b)) for a, b in zip(old.bots, new.bots, strict=True)
-        )
+        for a, b in zip(old.bots, new.bots, strict=True):
+            yield f"the bot {quote(a.name)}", likeness(a, b)
     now = {measure.name: measure.fingerprint for measure in wanted.measures}
     for measure in (own for own in stored.measures if own.fingerprint is not UNSET):
         both = measure.fingerprint, now[measure.name]
-        found = (
-            Likeness.UNKNOWN if None in both else Likeness.SAME if both[0] == both[1] else Likeness.CHANGED
-        )
-        yield f"the measure {quote(measure.name)}", found
+        if_known = Likeness.SAME if both[0] == both[1] else Likeness.CHANGED
+        yield f"the measure {quote(measure.name)}", Likeness.UNKNOWN if None in both else if_known

@@ -19,10 +19,10 @@ from simdom.files import read_text, shown
 from simdom.measures.built_in import BREAKDOWNS, DISTRIBUTIONS, METRICS
 from simdom.measures.selection import Selection
 from simdom.measures.stored import StoredMeasure, store_measure
-from simdom.results.base import Method, Stop, Unit
+from simdom.results import first_release
+from simdom.results.base import Count, Method, Stop, Unit
 from simdom.rules import Rules
 from simdom.runs.plan.job import KEEPS, Job, Variant
-from simdom.runs.store import format_1
 from simdom.runs.store.files import write_durably
 from simdom.tiles import SEATS
 from simdom.version import ENGINE_VERSION, __version__
@@ -32,9 +32,8 @@ FORMAT_VERSION = 2
 _LARGEST = 50_000_000
 _LIBRARIES = ("numba", "numpy", "pandas", "pyarrow")
 
-_IN_SECTIONS = "study"
+_IN_SECTIONS = "study"  # the kind of result that has no job of its own
 
-Count = Annotated[int, Meta(ge=0)]
 AnyAbout = TypeVar("AnyAbout")
 
 
@@ -54,7 +53,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     engine_version: int
     version: str
     libraries: dict[str, str]
-    seed: Count
+    seed: Annotated[int, Meta(ge=0)]
     about: dict[str, Any]
 
     @property
@@ -68,12 +67,12 @@ class RunManifest(Manifest, frozen=True, kw_only=True):
     variants: Annotated[list[StoredVariant], Meta(min_length=1)]
     pairs: list[tuple[Count, Count]]
     flips: list[tuple[Count, Count]]
-    # The defaults are those of a run in format 1, which has none of these four.
+    # The defaults are those of a run in format 1, which has none of these five.
     began_in_format: Literal[1, 2] = 1
-    metrics: tuple[str, ...] = format_1.METRICS
-    breakdowns: tuple[str, ...] = format_1.BREAKDOWNS
+    metrics: tuple[str, ...] = first_release.METRICS
+    breakdowns: tuple[str, ...] = first_release.BREAKDOWNS
     measures: tuple[StoredMeasure, ...] = ()
-    distributions: tuple[str, ...] = format_1.DISTRIBUTIONS  # nor has one in format 2 always this
+    distributions: tuple[str, ...] = first_release.DISTRIBUTIONS  # early runs in format 2 lack this too
     # With the chain, the deals in a batch. `planned`, `stored` and the parts' names then count batches.
     batch: Annotated[int, Meta(ge=0, le=LANES)] = 0
     played_for: PlayedFor | None = None
@@ -92,22 +91,17 @@ class RunManifest(Manifest, frozen=True, kw_only=True):
         return self.unit == "deals" and not self.batch
 
 
-def _stamp() -> dict[str, Any]:
+def new_manifest(seed: int, about: About) -> Manifest:
     libraries = {"python": platform.python_version(), **{name: metadata.version(name) for name in _LIBRARIES}}
-    return {"engine_version": ENGINE_VERSION, "version": __version__, "libraries": libraries}
-
-
-def study_manifest(seed: int, about: About) -> Manifest:
-    return Manifest(**_stamp(), seed=seed, about=msgspec.to_builtins(about))
+    versions: dict[str, Any] = {"engine_version": ENGINE_VERSION, "version": __version__}
+    return Manifest(**versions, libraries=libraries, seed=seed, about=msgspec.to_builtins(about))
 
 
 def run_manifest(job: Job, about: About) -> RunManifest:
-    """Before anything is played."""
+    """The manifest of a run in which nothing has been played yet."""
     stored = {bot: store_bot(bot) for bot in {bot for variant in job.variants for bot in variant.lineup}}
     return RunManifest(
-        **_stamp(),
-        seed=job.seed,
-        about=msgspec.to_builtins(about),
+        **msgspec.structs.asdict(new_manifest(job.seed, about)),
         unit=job.unit,
         keep=job.keep,
         variants=[StoredVariant(v.rules.to_dict(), [stored[bot] for bot in v.lineup]) for v in job.variants],
@@ -129,6 +123,7 @@ def run_manifest(job: Job, about: About) -> RunManifest:
 
 def job_of(manifest: RunManifest) -> Job:
     """With stand-ins for the bots and the measures, so that nothing that the manifest names is run."""
+    own = tuple(measure.stand_in() for measure in manifest.measures)
     return Job(
         tuple(Variant(Rules.from_dict(v.rules), tuple(map(StandIn, v.bots))) for v in manifest.variants),
         manifest.seed,
@@ -136,12 +131,7 @@ def job_of(manifest: RunManifest) -> Job:
         manifest.keep,
         tuple(manifest.pairs),
         tuple(manifest.flips),
-        Selection(
-            tuple(own.stand_in() for own in manifest.measures),
-            manifest.metrics,
-            manifest.breakdowns,
-            manifest.distributions,
-        ),
+        Selection(own, manifest.metrics, manifest.breakdowns, manifest.distributions),
         manifest.batch,
         manifest.played_for,
         manifest.version,

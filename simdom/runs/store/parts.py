@@ -8,7 +8,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -28,6 +28,7 @@ from simdom.runs.totals.sums import Plan
 TOTALS = "_totals"
 PART_NAME = re.compile(r"part-(\d{14})-(\d{14})\.(json\.gz|parquet)")
 _CHANGED = "has changed since the run was opened. Was the directory replaced? Open it again with simdom.load."
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, OverflowError, RecursionError, msgspec.ValidationError)
 
 
 class Seen(NamedTuple):
@@ -40,11 +41,6 @@ class Seen(NamedTuple):
 class Part(NamedTuple):
     matches: range
     files: Mapping[str, Seen]
-
-
-class Survey(NamedTuple):
-    sound: list[Part]  # in order, and none overlaps another
-    faults: list[str]
 
 
 def path_of(folder: Path, table: str, matches: range) -> Path:
@@ -72,13 +68,10 @@ def write_part(folder: Path, run: str, chunk: Chunk) -> Part:
 def read_totals(folder: Path, run: str, matches: range) -> Totals:
     """Of a part that a survey found sound."""
     path = path_of(folder, TOTALS, matches)
-    try:
-        stored = TotalsFile.read(path)
-    except _DAMAGE:
-        stored = None
-    if stored is None or stored.run != run:
-        raise SimdomError(f"{shown(path)} {_CHANGED}")
-    return stored.totals()
+    with suppress(*_DAMAGE):
+        if (stored := TotalsFile.read(path)).run == run:
+            return stored.totals()
+    raise SimdomError(f"{shown(path)} {_CHANGED}")
 
 
 @contextmanager
@@ -91,32 +84,27 @@ def opened(folder: Path, table: str, part: Part) -> Iterator[BinaryIO]:
         yield stream
 
 
-def survey(folder: Path, manifest: RunManifest, verify: bool = True) -> Survey:
-    """Every part's totals are checked and, with `verify`, every byte of its tables."""
-    found, run, job, reached = Survey([], []), identity(manifest), job_of(manifest), 0
-    units = "batches" if job.batch else "matches"
+def survey(folder: Path, manifest: RunManifest, verify: bool = True) -> tuple[list[Part], list[str]]:
+    """The sound parts in order, and what is wrong with the rest. `verify` also checksums every table."""
+    run, job, reached = identity(manifest), job_of(manifest), 0
+    sound, faults, units = list[Part](), list[str](), "batches" if job.batch else "matches"
 
     def note_gap(stop: int) -> None:
         if stop > reached:
-            found.faults.append(
-                f"the part with {units} {reached:,} to {stop - 1:,} is missing from {shown(folder / TOTALS)}"
-            )
+            part = f"the part with {units} {reached:,} to {stop - 1:,}"
+            faults.append(f"{part} is missing from {shown(folder / TOTALS)}")
 
     for matches, path in files_of(folder, TOTALS):
-        part = _examined(folder, matches, run, job, verify)
-        if isinstance(part, Part) and found.sound and matches.start < found.sound[-1].matches.stop:
-            part = f"{shown(path)} overlaps the part before it"
         note_gap(matches.start)
-        reached = max(reached, matches.stop)
-        if isinstance(part, Part):
-            found.sound.append(part)
+        reached, part = max(reached, matches.stop), _examined(folder, matches, run, job, verify)
+        if isinstance(part, str):
+            faults.append(part)
+        elif sound and matches.start < sound[-1].matches.stop:
+            faults.append(f"{shown(path)} overlaps the part before it")
         else:
-            found.faults.append(part)
+            sound.append(part)
     note_gap(manifest.stored)
-    return found
-
-
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, OverflowError, RecursionError, msgspec.ValidationError)
+    return sound, faults
 
 
 def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) -> Part | str:
@@ -143,9 +131,8 @@ def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) ->
     except FileNotFoundError:
         return f"{shown(path)} is missing"
     except _DAMAGE as error:
-        return f"{shown(path)} is damaged" + (
-            f" ({shown(str(error))})" * isinstance(error, msgspec.ValidationError)
-        )
+        detail = f" ({shown(str(error))})" if isinstance(error, msgspec.ValidationError) else ""
+        return f"{shown(path)} is damaged{detail}"
     return Part(matches, files)
 
 

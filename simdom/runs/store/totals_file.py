@@ -16,7 +16,8 @@ from simdom.stats.moments import Moments
 
 _LARGEST = 1 << 29  # bytes, unpacked
 
-_ByGroup = Annotated[list[int], Meta(min_length=GROUPS, max_length=GROUPS)]
+_ONE_A_GROUP = Meta(min_length=GROUPS, max_length=GROUPS)
+_ByGroup = Annotated[list[int], _ONE_A_GROUP]
 _Distributions = dict[str, list[tuple[int, int]]]
 
 
@@ -24,12 +25,24 @@ class _Counts(Struct):
     breakdowns: dict[str, list[tuple[Level, _ByGroup, _ByGroup]]]
     distributions: _Distributions
 
+    @classmethod
+    def of(cls, counts: Counts) -> "_Counts":
+        breakdowns = {
+            by: [(level, rows[0].tolist(), rows[1].tolist()) for level, rows in sorted(levels.items())]
+            for by, levels in counts.breakdowns.items()
+        }
+        return cls(breakdowns, {of: sorted(found.items()) for of, found in counts.distributions.items()})
+
+    def levels(self, by: str) -> LevelTotals:
+        return {level: np.array(rows, object) for level, *rows in self.breakdowns[by]}
+
 
 class _Format1Counts(Struct):
-    breakdowns: dict[
-        str, Annotated[list[list[tuple[int, int, int]]], Meta(min_length=GROUPS, max_length=GROUPS)]
-    ]
+    breakdowns: dict[str, Annotated[list[list[tuple[int, int, int]]], _ONE_A_GROUP]]
     distributions: _Distributions
+
+    def levels(self, by: str) -> LevelTotals:
+        return from_results(np.array(self.breakdowns[by], np.int64))
 
 
 class TotalsFile(Struct, omit_defaults=True):
@@ -43,18 +56,7 @@ class TotalsFile(Struct, omit_defaults=True):
 
     @classmethod
     def of(cls, run: str, matches: range, sha256: dict[str, str], totals: Totals) -> "TotalsFile":
-        counts = [
-            _Counts(
-                {
-                    by: [
-                        (level, rows[0].tolist(), rows[1].tolist()) for level, rows in sorted(levels.items())
-                    ]
-                    for by, levels in own.breakdowns.items()
-                },
-                {of: sorted(found.items()) for of, found in own.distributions.items()},
-            )
-            for own in totals.counts
-        ]
+        counts = list(map(_Counts.of, totals.counts))
         products = [(*names, total) for names, total in totals.moments.products.items()]
         return cls(run, (matches.start, matches.stop), sha256, dict(totals.moments.sums), products, counts)
 
@@ -68,24 +70,14 @@ class TotalsFile(Struct, omit_defaults=True):
         return gzip.compress(text.encode(), compresslevel=3, mtime=0)
 
     def totals(self) -> Totals:
-        moments = Moments(
-            len(range(*self.matches)), self.sums, {(a, b): total for a, b, total in self.products}
-        )
+        products = {(a, b): total for a, b, total in self.products}
+        moments = Moments(len(range(*self.matches)), self.sums, products)
         return Totals(moments, tuple(map(_counts, self.counts or self.censuses)))
 
 
 def _counts(stored: _Counts | _Format1Counts) -> Counts:
-    breakdowns: dict[str, LevelTotals]
-    if isinstance(stored, _Format1Counts):
-        breakdowns = {
-            by: from_results(np.array(results, np.int64)) for by, results in stored.breakdowns.items()
-        }
-    else:
-        breakdowns = {
-            by: {level: np.array(rows, object) for level, *rows in levels}
-            for by, levels in stored.breakdowns.items()
-        }
-    return Counts(breakdowns, {of: dict(counts) for of, counts in stored.distributions.items()})
+    distributions = {of: dict(counts) for of, counts in stored.distributions.items()}
+    return Counts({by: stored.levels(by) for by in stored.breakdowns}, distributions)
 
 
 def _pieces(stream: gzip.GzipFile) -> Iterator[bytes]:

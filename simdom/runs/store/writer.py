@@ -18,22 +18,15 @@ from simdom.results.base import Stop
 from simdom.runs.execute.chunk import Chunk
 from simdom.runs.plan.job import KEEPS, Job
 from simdom.runs.plan.request import Amount, Execution, section_folder
+from simdom.runs.store import manifest as manifests
 from simdom.runs.store.files import explaining, locked
 from simdom.runs.store.identity import check_same, continued, identity
-from simdom.runs.store.manifest import (
-    MANIFEST,
-    About,
-    RunManifest,
-    job_of,
-    read_manifest,
-    run_manifest,
-    study_manifest,
-    write_manifest,
-)
+from simdom.runs.store.manifest import MANIFEST, About, RunManifest, read_manifest, write_manifest
 from simdom.runs.store.parts import TOTALS, Part, files_of, path_of, read_totals, survey, write_part
 from simdom.runs.store.reader import StoredTables
 
-# Without tables, chunks are merged into one part for this share of the time so far, within these seconds.
+# With no tables, chunks wait to be written as one part. They wait this share of the time played so far, but
+# no fewer and no more than these seconds.
 _SHARE_AT_RISK, _SOONEST, _LATEST = 0.05, 0.5, 60
 _LOG = logging.getLogger("simdom")
 _START = attrgetter("matches.start")
@@ -64,12 +57,12 @@ def writing_study(
         yield
         return
     with locked(execution.out):
-        manifest = study_manifest(seed, about)
+        manifest = manifests.new_manifest(seed, about)
         if stored := read_manifest(execution.out):
             check_same(execution.out, stored, manifest, execution.same_bots)
         for number, (own, job) in enumerate(sections, 1):
             if stored := read_manifest(folder := section_folder(execution.out, number)):
-                check_same(folder, stored, run_manifest(job, own), execution.same_bots)
+                check_same(folder, stored, manifests.run_manifest(job, own), execution.same_bots)
         write_manifest(execution.out, manifest)
         yield
 
@@ -80,7 +73,7 @@ class Writer:
     def __init__(self, folder: Path, job: Job, about: About, amount: Amount, vouched: bool) -> None:
         self._folder, self._pending, self._sound = folder, list[Chunk](), list[Part]()
         self._began = self._written = time.monotonic()
-        manifest, self.limit = run_manifest(job, about), amount.limit(job)
+        manifest, self.limit = manifests.run_manifest(job, about), amount.limit(job)
         if stored := read_manifest(folder):
             check_same(folder, stored, manifest, vouched)
             assert isinstance(stored, RunManifest)
@@ -94,7 +87,7 @@ class Writer:
             raise SimdomError(
                 f"{shown(folder)} has parts of a run, but no {MANIFEST}. Restore it, or use another folder."
             )
-        measures = replace(job_of(manifest).measures, own=job.measures.own)
+        measures = replace(manifests.job_of(manifest).measures, own=job.measures.own)
         self.job, self._run = replace(job, measures=measures), identity(manifest)
         self._manifest = structs.replace(manifest, planned=self.limit, precision=amount.precision)
         self._remove_leftovers()
@@ -123,9 +116,8 @@ class Writer:
         for earlier in self._pending:
             chunk = Chunk(range(earlier.matches.start, chunk.matches.stop), earlier.totals + chunk.totals)
         self._pending, now = [chunk], time.monotonic()
-        if chunk.files or now - self._written > min(
-            max(_SHARE_AT_RISK * (now - self._began), _SOONEST), _LATEST
-        ):
+        patience = min(max(_SHARE_AT_RISK * (now - self._began), _SOONEST), _LATEST)
+        if chunk.files or now - self._written > patience:
             self.flush()
 
     def flush(self) -> None:
@@ -141,9 +133,8 @@ class Writer:
     def give_up(self, obstacle: BeyondTheChain) -> None:
         """Clear the directory for whole matches, unless it holds what an earlier command stored."""
         if not self._is_new:
-            advice = (
-                f"{shown(self._folder)} holds the chain's results. Play whole matches in another directory."
-            )
+            held = f"{shown(self._folder)} holds the chain's results."
+            advice = f"{held} Play whole matches in another directory."
             raise SimdomError(str(BeyondTheChain(obstacle.reason, obstacle.detail, advice))) from None
         self._sound = []
         self._remove_leftovers()

@@ -28,9 +28,8 @@ class BreakdownCounter:
             return np.zeros((GROUPS, *levels, RESULTS), np.int32)
 
         doubles = tile_set.hand_sizes[-1] + 1
-        self._play = counts(
-            doubles, _ENDINGS, 2
-        )  # the opener's doubles, the ending, the side of the last tile
+        # By the opener's doubles, the ending, and the side that laid the last tile.
+        self._play = counts(doubles, _ENDINGS, 2)
         self._seat = counts(SEATS, SEATS)  # the opener, the holder of the opening tile
         self._lead, self._doubles, self._dealt = counts(len(tile_set.tiles)), counts(doubles), counts(doubles)
         self._flat = [own.reshape(-1) for own in (self._play, self._lead, self._seat, self._doubles)]
@@ -138,15 +137,9 @@ def _find_doubles(
 
 @kernel
 def _count(
-    cells: Record,
-    play: Words,
-    lead: Words,
-    seat: Words,
-    doubles: Words,
-    points: Words,
-    uses: Words | None,
+    cells: Record, play: Words, lead: Words, seat: Words, doubles: Words, points: Words, uses: Words | None,
     n: int,
-) -> None:
+) -> None:  # fmt: skip
     for i in range(n):
         times = 1 if uses is None else uses[i]
         play[np.uint32(cells.play[i])] += times

@@ -76,14 +76,9 @@ def _of_deals(
 
 @kernel
 def _of_matches(
-    openers: Words,
-    first_winners: Words,
-    deals: Words,
-    states: Words,
-    score0: Words,
-    score1: Words,
+    openers: Words, first_winners: Words, deals: Words, states: Words, score0: Words, score1: Words,
     rows: Words,
-) -> None:
+) -> None:  # fmt: skip
     later_deals, later_halves, finished, draws, shutouts, comebacks = rows[4:10]
     opener_wins, team0_wins, opener_halves, team0_halves = rows[10:]
     for i in range(len(states)):

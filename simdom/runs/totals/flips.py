@@ -13,8 +13,8 @@ from simdom.game.ending import NOBODY
 from simdom.game.match import UNDECIDED
 
 LEVELS = ("deal", "match")
-# Those that both variants played, and those whose result moved toward, or against, the team that opened
-# in the baseline. To or from "nobody won" is such a move.
+# The deals or matches that both variants played, and those whose result moved toward, or against, the team
+# that opened in the baseline. A change to or from "nobody won" is such a move.
 KINDS = ("compared", "toward", "against")
 _SLOT_SHIFT, _OPENER_SHIFT, _WINNER_BITS = 3, 2, 3
 

@@ -10,7 +10,8 @@ from simdom.version import __version__
 
 if TYPE_CHECKING:
     from simdom.bots.decorators import bot, fast_bot
-    from simdom.deals.api import Deal, read_deals
+    from simdom.deals.files import read_deals
+    from simdom.deals.referee.deal import Deal
     from simdom.measures.measure import Measure
     from simdom.questions.analyse.api import analyse, analyse_hand
     from simdom.questions.card.api import card
@@ -32,14 +33,14 @@ __all__ = [
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.
 _HOMES = {name: f"questions.{own.folder}.api" for own in QUESTIONS for name in own.names} | {
-    **dict.fromkeys(("Deal", "read_deals"), "deals.api"),
-    **dict.fromkeys(("bot", "fast_bot"), "bots.decorators"),
-    **{
-        "Interrupted": "questions.result",
-        "load": "questions.load",
-        "Measure": "measures.measure",
-        "Rules": "rules",
-    },
+    "Deal": "deals.referee.deal",
+    "Interrupted": "questions.result",
+    "Measure": "measures.measure",
+    "Rules": "rules",
+    "bot": "bots.decorators",
+    "fast_bot": "bots.decorators",
+    "load": "questions.load",
+    "read_deals": "deals.files",
 }
 
 

@@ -1,6 +1,7 @@
 """Options that any bot takes: mistakes, a fixed way to lead, and a fixed attitude to the partner's suit."""
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,11 +28,7 @@ LEADS = {
 }
 _SUPPORT = {"always": Strategy([advice.partners_suit]), "never": Strategy([advice.against_partners_suit])}
 COMMON_OPTIONS = {
-    "mistakes": Option(
-        0.0,
-        lambda value, name: fraction(value, name, 0, 1),
-        "the chance that a move is picked at random instead",
-    ),
+    "mistakes": Option(0.0, partial(fraction, high=1), "the chance that a move is picked at random instead"),
     "lead": choice_option(
         ("own", *LEADS),
         "lead the strongest suit (with its double), the highest double, the heaviest tile, "

@@ -110,9 +110,8 @@ def _by_name(spec: str) -> Bot:
         name = choose(typed, BUILT_IN, "a bot")
     except SimdomError as error:
         raise SimdomError(f"bots: {error}, or file.py:function") from None
-    return _built_in(
-        name, tuple(read_options(name, {**recipe(name).options, **COMMON_OPTIONS}, options).items())
-    )
+    changed = read_options(name, {**recipe(name).options, **COMMON_OPTIONS}, options)
+    return _built_in(name, tuple(changed.items()))
 
 
 def read_options(name: str, options: Mapping[str, Option], typed: Sequence[str]) -> dict[str, object]:
@@ -122,9 +121,7 @@ def read_options(name: str, options: Mapping[str, Option], typed: Sequence[str])
         key, _, value = text.partition("=")
         key = choose(key, options, f"an option of the bot {name}")
         values[key] = options[key].read(value, f"{name}:{key}")
-    return {
-        key: values[key] for key in options if values.get(key, options[key].default) != options[key].default
-    }
+    return {key: values[key] for key in options if key in values and values[key] != options[key].default}
 
 
 @lru_cache(maxsize=256)
@@ -146,10 +143,8 @@ def _from_file(path: Path, function: str | None, name: str) -> Bot:
     defined = [key for key, value in namespace.items() if callable(value) and not key.startswith("_")]
     if not function:
         raise SimdomError(f"bots: name the function too, as in {path}:{(defined or ['my_bot'])[-1]}.")
-    found = namespace[
-        function if function in namespace else choose(function, defined, f"a function in {path}")
-    ]
-    bot = found if isinstance(found, Bot) else PlainBot(found, name)
+    key = function if function in namespace else choose(function, defined, f"a function in {path}")
+    bot = namespace[key] if isinstance(namespace[key], Bot) else PlainBot(namespace[key], name)
     bot.name, bot.code = name, digest(file.read_bytes(), function)
     return bot
 

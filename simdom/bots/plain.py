@@ -81,11 +81,9 @@ class PlainBot(Bot):
 
     def _answer(self, opinion: Opinion, question: OpeningQuestion) -> NDArray[np.bool_]:
         rows = question.seats, question.hands, question.slots, question.deals, *question.scores
-        answers = []
+        answers, rules = [], question.setting.rules
         for seat, hand, slot, deal, score0, score1 in zip(*(row.tolist() for row in rows), strict=True):
-            view = View(
-                seat, hand, None, moves_of(hand, 0, None), b"", (score0, score1), question.setting.rules
-            )
+            view = View(seat, hand, None, moves_of(hand, 0, None), b"", (score0, score1), rules)
             try:
                 answers.append(bool(opinion(view)))
             except USERS_ERRORS as error:
@@ -97,9 +95,9 @@ class PlainBot(Bot):
 
 
 def name_of(function: object) -> str:
-    return (
-        function.name if isinstance(function, Bot) else getattr(function, "__name__", type(function).__name__)
-    )
+    if isinstance(function, Bot):
+        return function.name
+    return getattr(function, "__name__", type(function).__name__)
 
 
 class _DecisionRng:

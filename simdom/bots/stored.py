@@ -25,12 +25,8 @@ class StandIn(Bot):
     def __init__(self, stored: StoredBot) -> None:
         self.stored, self.name, self.code, self.revision = stored, stored.name, stored.code, stored.revision
         reads_score = stored.reads_rules if stored.reads_score is UNSET else stored.reads_score
-        read = {
-            Reads.RULES: stored.reads_rules,
-            Reads.SCORE: reads_score,
-            Reads.ALL_HANDS: stored.sees_all_hands,
-        }
-        self.reads = Reads(sum(what.value for what, does in read.items() if does))
+        read = Reads.RULES.value * stored.reads_rules | Reads.SCORE.value * reads_score
+        self.reads = Reads(read | Reads.ALL_HANDS.value * stored.sees_all_hands)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StandIn) and self.stored == other.stored
@@ -52,10 +48,9 @@ def store_bot(bot: Bot) -> StoredBot:
     """As it is now: a user's function may have changed since it was made a bot."""
     if isinstance(bot, StandIn):
         return bot.stored
-    reads = bot.sees_all_hands, Reads.RULES in bot.reads, Reads.SCORE in bot.reads
-    return StoredBot(
-        bot.name, bot.code, *reads, bot.revision, fingerprint(*bot.made_of()) if bot.code else UNSET
-    )
+    reads = bot.sees_all_hands, bot.reads_rules, Reads.SCORE in bot.reads
+    traced = fingerprint(*bot.made_of()) if bot.code else UNSET
+    return StoredBot(bot.name, bot.code, *reads, bot.revision, traced)
 
 
 def likeness(then: StoredBot, now: StoredBot) -> Likeness:

@@ -3,14 +3,13 @@
 import atexit
 import gc
 import logging
-import pkgutil
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from simdom.cli import commands
+from simdom.cli.rules import rules
 from simdom.cli.wildcards import typed_arguments
 from simdom.errors import SimdomError
 from simdom.questions.output import NoteHandler, print_json
@@ -29,8 +28,8 @@ app = typer.Typer(
 for question in QUESTIONS:
     for name in question.commands:
         app.command(name)(getattr(question.module("command"), name))
-for found in pkgutil.iter_modules(commands.__path__):
-    app.command(found.name)(import_module(f"{commands.__name__}.{found.name}").command)
+for command in (commands.bots, commands.facts, commands.report, rules, commands.serve):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -72,7 +72,5 @@ def seems_mistyped(tiles: Mask) -> bool:
 
 
 def not_of_the_set(tile: Tile, tile_set: str) -> str:
-    name, top = set_name(tile_set), TILE_SETS[tile_set].top
-    return Phrase(
-        "{tile} is not a tile of {set}: each half is from 0 to {top}.", tile=tile, set=name, top=top
-    )
+    words = {"tile": tile, "set": set_name(tile_set), "top": TILE_SETS[tile_set].top}
+    return Phrase("{tile} is not a tile of {set}: each half is from 0 to {top}.", **words)

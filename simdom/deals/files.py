@@ -50,6 +50,16 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
+def read_deals(path: PathLike) -> list[Deal]:
+    """The deals in a text or JSON file, refereed. If any is faulty, the `SimdomError` lists every one.
+
+    Each deal's `notes` say what the reader skipped or assumed.
+    """
+    reading = read_file(path)
+    reading.raise_faults()
+    return list(reading.deals.values())
+
+
 def read_file(path: PathLike) -> DealsRead:
     if not isinstance(path, str | os.PathLike):
         raise SimdomError(f"Deals are read from a file's path, not from {quote(path)}.")

@@ -9,16 +9,8 @@ from simdom.files import PathLike, shown
 from simdom.language import Language
 from simdom.questions.pages import flaws_in_play, page_of
 from simdom.questions.reading import read_result, refusal
+from simdom.report.formats import folder
 from simdom.report.formats.csv_table import to_csv
-from simdom.report.formats.folder import (
-    MARKDOWN,
-    PAGE,
-    RESULTS,
-    as_path,
-    explaining,
-    is_page_alone,
-    write_folder,
-)
 from simdom.report.formats.markdown import to_markdown
 from simdom.report.formats.web import to_html
 from simdom.results.base import ResultData
@@ -28,38 +20,36 @@ _SIGNATURE = b'<meta name="generator" content="simdom">'
 
 def write_report(result: ResultData, path: PathLike, say: Language, compact: bool = False) -> Path:
     """Returns the file to open. A `compact` report has no HTML page and no PNG files."""
-    if is_page_alone(target := as_path(path)):
+    if folder.is_page_alone(target := folder.as_path(path)):
         return _write_page(target, page_alone(result, say))
     page, formats = page_of(result, say), ("svg",) if compact else ("svg", "png")
     charts = {chart.name: chart.files(formats) for chart in page.charts}
     html = to_html(page, {name: files["svg"] for name, files in charts.items()}, say).encode()
-    files = {RESULTS: _json(result), MARKDOWN: to_markdown(page).encode()} | ({} if compact else {PAGE: html})
+    results = json.dumps(result.to_dict(), allow_nan=False, separators=(",", ":")).encode() + b"\n"
+    files = {folder.RESULTS: results, folder.MARKDOWN: to_markdown(page).encode()}
+    files |= {} if compact else {folder.PAGE: html}
     files |= {f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()}
     files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}
-    write_folder(target, files)
-    return target / (MARKDOWN if compact else PAGE)
+    folder.write_folder(target, files)
+    return target / (folder.MARKDOWN if compact else folder.PAGE)
 
 
 def page_alone(result: ResultData, say: Language) -> bytes:
     """The report as one HTML file."""
     page = page_of(result, say)
-    return to_html(page, {chart.name: chart.files(["svg"])["svg"] for chart in page.charts}, say).encode()
+    return to_html(page, page.drawings(), say).encode()
 
 
 def read_results(path: PathLike) -> ResultData:
-    file = as_path(path) / RESULTS
+    file = folder.as_path(path) / folder.RESULTS
     result = read_result(file)
     if flaw := next(flaws_in_play(result), None):
         raise refusal(shown(file), flaw)
     return result
 
 
-def _json(result: ResultData) -> bytes:
-    return json.dumps(result.to_dict(), allow_nan=False, separators=(",", ":")).encode() + b"\n"
-
-
 def _write_page(file: Path, html: bytes) -> Path:
-    with explaining(file):
+    with folder.explaining(file):
         if file.exists() and _SIGNATURE not in file.read_bytes()[:500]:
             raise SimdomError(f"{shown(file)} was not written by simdom. Move it, or choose another name.")
         write_whole(file, html)

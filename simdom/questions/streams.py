@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TextIO
 
 from simdom.errors import SimdomError
@@ -16,7 +16,7 @@ _IN_ASCII = {"▲": "^", "▼": "v", "±": "+-", "−": "-", "–": "-", "…": 
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    """For what an encoding lacks, as a pipe's does on Windows. Never "?", which marks too small a sample."""
+    """ASCII for a sign that the stream's encoding lacks. Never "?", which marks too small a sample."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start]
     return _IN_ASCII.get(lacking) or ascii(lacking)[1:-1], error.start + 1
@@ -57,15 +57,13 @@ class _Forgiving(io.TextIOBase):
         return len(text)
 
 
-@contextmanager
-def forgiving_stderr() -> Iterator[None]:
-    with redirect_stderr(_Forgiving(sys.stderr)):
-        yield
+def forgiving_stderr() -> AbstractContextManager[object]:
+    return redirect_stderr(_Forgiving(sys.stderr))
 
 
 @contextmanager
 def forgiving_stdout() -> Iterator[None]:
-    """A failure is raised once the work is done. A reader that has had enough, such as `head`, is none."""
+    """A failure to write is raised once the work is done, unless a reader such as `head` closed the pipe."""
     stdout = _Forgiving(sys.stdout)
     try:
         with redirect_stdout(stdout):

@@ -70,6 +70,10 @@ class Page:
     def charts(self) -> list[Chart]:
         return [block for block in self.blocks if isinstance(block, Chart)]
 
+    def drawings(self) -> dict[str, bytes]:
+        """Each chart's SVG, by name."""
+        return {chart.name: chart.files(["svg"])["svg"] for chart in self.charts}
+
     @property
     def tables(self) -> list[DataTable]:
         return [block for block in self.blocks if isinstance(block, DataTable)]

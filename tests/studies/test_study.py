@@ -56,10 +56,10 @@ def test_each_published_report_is_of_its_study_as_it_stands(path):
     )
     assert (published["seed"], published["question"], published["quick"]) == (
         study.seed,
-        study.question,
+        study.about.question,
         False,
     )
-    assert (published["advice"], published["note"]) == (study.advice, study.note)
+    assert (published["advice"], published["note"]) == (study.about.advice, study.about.note)
     found = [(own["result"]["count"], own["result"]["engine_version"]) for own in published["sections"]]
     assert found == [(section.amount.count, ENGINE_VERSION) for section in study.sections]
 

@@ -67,17 +67,14 @@ def form_beliefs(rows: Rows, hand_size: Vector, double_blank: Vector) -> None:
     possible = [(unseen & ~rows["lacks", player]).count() for player in players]
     pulls = [tiles / (among + _TINY) for tiles, among in zip(held, [*possible, unseen.count()], strict=True)]
     pulled = map(_total, zip(*share_out(pulls).values(), strict=True))
-    chances = share_out(
-        [pull * tiles / (got + _TINY) for pull, tiles, got in zip(pulls, held, pulled, strict=True)]
-    )
+    corrected = [pull * tiles / (got + _TINY) for pull, tiles, got in zip(pulls, held, pulled, strict=True)]
+    chances = share_out(corrected)
 
     for player in players:
         pips = chances[0, 0][player] * double_blank
         for pip in range(len(suits)):
-            in_suit, row = (
-                [own[player] for tile, own in chances.items() if pip in tile],
-                player * len(suits) + pip,
-            )
+            in_suit = [own[player] for tile, own in chances.items() if pip in tile]
+            row = player * len(suits) + pip
             rows["expected", row] = expected = _total(in_suit)
             rows["none", row] = reduce(mul, (1.0 - chance for chance in in_suit))
             pips += (expected + chances[pip, pip][player]) * pip  # a double counts for its suit twice

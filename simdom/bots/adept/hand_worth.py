@@ -21,25 +21,23 @@ def hand_features(hands: Words, tile_set: TileSet, opening: int) -> NDArray[np.i
     (second, longest), backed = np.sort(lengths, axis=0)[-2:], (lengths * has_double).max(axis=0)
     holds_opening = held & opening != 0
     opening_suit = (lengths * (suits & opening != 0)).max(axis=0)
-    return np.array(
-        [
-            np.ones(len(held)),
-            *(doubles >= least for least in range(1, 7)),
-            *(longest >= least for least in range(3, 7)),
-            *(backed >= least for least in range(2, 6)),  # the longest suit whose double is held
-            backed * (doubles >= 4),
-            second,
-            (lengths == 0).sum(axis=0),
-            (has_double & (lengths == 1)).sum(axis=0),
-            ((lengths + has_double) * pips).sum(axis=0) * 6 // tile_set.top,
-            (has_double * pips).sum(axis=0),
-            held & DOUBLE_BLANK != 0,
-            holds_opening,
-            opening_suit,
-            holds_opening * doubles,
-        ],
-        np.int64,
-    )
+    features = [
+        np.ones(len(held)),
+        *(doubles >= least for least in range(1, 7)),
+        *(longest >= least for least in range(3, 7)),
+        *(backed >= least for least in range(2, 6)),  # the longest suit whose double is held
+        backed * (doubles >= 4),
+        second,
+        (lengths == 0).sum(axis=0),
+        (has_double & (lengths == 1)).sum(axis=0),
+        ((lengths + has_double) * pips).sum(axis=0) * 6 // tile_set.top,
+        (has_double * pips).sum(axis=0),
+        held & DOUBLE_BLANK != 0,
+        holds_opening,
+        opening_suit,
+        holds_opening * doubles,
+    ]
+    return np.array(features, np.int64)
 
 
 def _worth(
@@ -49,11 +47,8 @@ def _worth(
     setting, rules = question.setting, question.setting.rules
     opening = opening_tile(setting.codes, setting.tile_set.all_tiles)
     by_holder = np.where(question.deals == 1, rules.first_opener == "double_six", question.due == HOLDER)
-    return (
-        weights @ hand_features(question.hands, setting.tile_set, opening),
-        by_holder,
-        question.hands & opening != 0,
-    )
+    worth = weights @ hand_features(question.hands, setting.tile_set, opening)
+    return worth, by_holder, question.hands & opening != 0
 
 
 def better_opening(question: OpeningQuestion, weights: NDArray[np.int64]) -> NDArray[np.bool_]:

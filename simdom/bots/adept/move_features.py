@@ -113,10 +113,8 @@ def _describe_finish(work: Record, i: int) -> None:
 @inlined
 def _passes(work: Record, player: int, i: int) -> float:
     """The chance that a player can play on neither end."""
-    made, kept = (
-        work.features[MADE * END_WORDS + CHANCES_OF_NONE, i],
-        work.features[KEPT * END_WORDS + CHANCES_OF_NONE, i],
-    )
+    made = work.features[MADE * END_WORDS + CHANCES_OF_NONE, i]
+    kept = work.features[KEPT * END_WORDS + CHANCES_OF_NONE, i]
     other = pick(work.ends[MADE, i] == work.ends[KEPT, i], SURE, kept >> 8 * player & 0xFF)
     return real(word((made >> 8 * player & 0xFF) * other)) * real(1 / SURE**2)
 

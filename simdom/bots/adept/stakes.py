@@ -37,11 +37,8 @@ def scored_as(rules: Rules, other: Rules) -> Rules:
 
 def usual_points(tile_set: str, scoring: str, rounding: str) -> float:
     """The unit of `MIDDLING_BONUSES`."""
-    return (
-        1
-        if scoring == "wins"
-        else (20 if tile_set == "double_six" else 40) / (10 if rounding == "tenth" else 1)
-    )
+    pips = 20 if tile_set == "double_six" else 40
+    return 1 if scoring == "wins" else pips / (10 if rounding == "tenth" else 1)
 
 
 def outsized_bonuses(rules: Rules) -> list[str]:
@@ -73,9 +70,7 @@ def _points_at_stake(rules: Rules) -> dict[str, float]:
     pip = (0.1 if rules.rounding == "tenth" else 1) * (2 if rules.tile_set == "double_nine" else 1)
     lost_in_rounding = {"tenth": 0.3, "down_to_ten": 4.5}.get(rules.rounding, 0)
     by_block = {"winner": rules.scoring, "both": "losers"}.get(rules.block_points, rules.block_points)
-    flat_out, flat_block = (
-        1 if scoring == "wins" else -lost_in_rounding for scoring in (rules.scoring, by_block)
-    )
+    flat_out, flat_block = (1 if own == "wins" else -lost_in_rounding for own in (rules.scoring, by_block))
     losers_out, own_out = 15 * pip * (rules.scoring != "wins"), 5 * pip * (rules.scoring == "all")
     blocks = _BLOCK * (rules.block_winner != "none" or rules.block_points == "both")
     return {

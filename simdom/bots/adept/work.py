@@ -1,5 +1,6 @@
 """The scratch rows for a block of decisions, few enough to stay in a fast cache."""
 
+from simdom.bots.evaluation.choices import DECISION_ROWS
 from simdom.compiled import Record, disjoint_kernel, inlined
 from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
@@ -18,12 +19,7 @@ MOST_HIDDEN_WORDS = 16
 # compiler's check for overlap would fail, and the lanes would run one at a time.
 WORK = (
     Layout(
-        on_left=1,  # the candidates not yet described
-        on_right=1,
-        left=1,
-        right=1,
-        hand=1,
-        unseen=1,
+        **DECISION_ROWS,
         in_own_suits=2,
         played=SEATS,
         shown=SEATS,

@@ -16,6 +16,8 @@ MADE, KEPT, COVERED = range(3)  # the rows of a move's `ends`
 STRETCH = 4096  # lanes with enough choices to fill the vectors, and few enough to stay in a cache
 NOT_KEPT = np.zeros((0, 0, 0), np.int32)
 
+# The rows with which a bot's scratch memory starts. `take_next_move` uses up `on_left` and `on_right`.
+DECISION_ROWS = dict.fromkeys(("on_left", "on_right", "left", "right", "hand", "unseen"), 1)
 # In `moves`, a tile for the right end is negated.
 CHOSEN = Layout(moves=MOST_MOVES).and_narrow(lanes=1, having=1, scores=MOST_MOVES)
 
@@ -49,7 +51,7 @@ def find_choices(board: Record, counts: Words, n: int, choices: Record) -> None:
 
 @kernel
 def in_whole_vectors(lanes: int) -> int:
-    """With no ragged end. What the spare lanes hold is never read."""
+    """The lanes, rounded up to whole vectors. What the spare lanes hold is never read."""
     return (lanes + LANES_AT_ONCE - 1) & -LANES_AT_ONCE
 
 

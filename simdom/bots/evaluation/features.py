@@ -4,7 +4,7 @@ A block of rows is by end (the one that the move *made*, the one it *kept*, the 
 player (next, partner, previous).
 """
 
-from simdom.bots.evaluation.choices import COVERED, KEPT, MADE, take_next_move
+from simdom.bots.evaluation.choices import COVERED, DECISION_ROWS, KEPT, MADE, take_next_move
 from simdom.bots.own_hand import expected_pip_lead, suits_in
 from simdom.compiled import Record, count, disjoint_kernel, each, inlined, pick, quotient, tile_kernel, word
 from simdom.compiled.blocks import lane_at
@@ -40,12 +40,7 @@ BLOCK = 256
 # Scratch rows for a block of decisions, few enough to stay in the nearest cache.
 WORK = (
     Layout(
-        on_left=1,  # the candidates not yet described
-        on_right=1,
-        left=1,
-        right=1,
-        hand=1,
-        unseen=1,
+        **DECISION_ROWS,
         own_shown=1,
         partners_lead=1,
         played=_OTHERS,

@@ -87,9 +87,8 @@ class MoveArrays:
 
     @_Array
     def closes(self) -> Any:
-        return np.logical_not(
-            has(self.hand ^ self.tile | self.unseen, self._suit("made") | self._suit("kept"))
-        )
+        others, ends = self.hand ^ self.tile | self.unseen, self._suit("made") | self._suit("kept")
+        return np.logical_not(has(others, ends))
 
     own_tiles, partner_tiles = _tiles(MOVER), _tiles(PARTNER)
     next_tiles, previous_tiles = _tiles(NEXT), _tiles(PREVIOUS)

@@ -14,14 +14,11 @@ def _read_preset(value: object, name: str) -> str:
         raise SimdomError(f"{name}: {error}") from None
 
 
+_ASSUMES = Option(_OWN, _read_preset, "a preset, whose blocks, points and bonuses it plays for instead")
 RECIPE = Recipe(
     "plays to the rules in force: how a block is counted, what is scored, the bonuses and the tiles asleep",
     lambda assumes: Adept(None if assumes == _OWN else Rules.preset(assumes)),
-    {
-        "assumes": Option(
-            _OWN, _read_preset, "a preset, whose blocks, points and bonuses it plays for instead"
-        )
-    },
+    {"assumes": _ASSUMES},
     rung=75,
     reads=Reads.RULES,
 )

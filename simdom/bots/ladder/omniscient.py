@@ -1,6 +1,6 @@
 from simdom.bots.base import Reads, Recipe
 from simdom.bots.opening_decisions import StrongPlayer
-from simdom.bots.search.aim_option import AIM, aim_for
+from simdom.bots.search.options import AIM, aim_for
 from simdom.bots.search.rollouts import offer
 from simdom.engine.policy import Turn
 from simdom.engine.table import Setting

@@ -1,16 +1,11 @@
-from simdom.bots.base import Reads, Recipe, count_option
-from simdom.bots.search.aim_option import AIM
-from simdom.bots.search.players import player_option
-from simdom.bots.search.searcher import MOST_SAMPLES, Searcher
+from simdom.bots.base import Reads, Recipe
+from simdom.bots.search.options import search_options
+from simdom.bots.search.searcher import Searcher
 
 RECIPE = Recipe(
     "samples hidden hands that fit every pass, and has tuned play each move out in them",
     Searcher,
-    {
-        "samples": count_option(200, MOST_SAMPLES, "layouts of the hidden tiles for each decision"),
-        "aim": AIM,
-        "player": player_option("tuned"),
-    },
+    search_options(samples=200, player="tuned"),
     rung=80,
     reads=Reads.RULES | Reads.SCORE,
     leans_on=("tuned",),

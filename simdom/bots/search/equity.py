@@ -91,9 +91,8 @@ def _outcomes(rules: Rules, bot: Bot, first_opener: str) -> tuple[Words, int]:
         codes.append(np.ravel_multi_index((*facts, passes), shape, mode="clip"))
         unwon_pips.append(sheet.pips[:n][won == NOBODY])
 
-    play_matches(
-        Setting(rules, _SEED), Seating((bot,) * SEATS), DEALS_SAMPLED, most_deals=1, observers=[observe]
-    )
+    seating = Seating((bot,) * SEATS)
+    play_matches(Setting(rules, _SEED), seating, DEALS_SAMPLED, most_deals=1, observers=[observe])
     distinct, counts = np.unique(np.concatenate(codes), return_counts=True)
     pips = np.concatenate(unwon_pips)
     outcomes = np.column_stack([*np.unravel_index(distinct, shape), counts]).astype(np.int32)
@@ -131,10 +130,8 @@ def _fill(rules: Codes, chances: Any, layer: int, usual_pips: int, outcomes: tup
     The table is symmetric in the teams, so each cell also gives the one with the scores swapped.
     """
     target, carries = rules.target, chances.shape[1]
-    scored, value = (
-        np.empty((carries, 2, 2)),
-        np.empty((2, 2)),
-    )  # by kind of opening, and by which score opens
+    # By kind of opening, and by which score opens.
+    scored, value = np.empty((carries, 2, 2)), np.empty((2, 2))
     for total in range(2 * target, -1, -1):
         for a in range(max(0, total - target), total // 2 + 1):
             scores = a, total - a

@@ -64,9 +64,7 @@ def imagine(turn: Turn, lanes: Words, samples: int) -> Worlds:
         part.hidden[turn.position] = turn.hand[part.lanes]
         table = imagination.load(turn, part)
         table.draw(Purpose.IMAGINED_HANDS, turn.number, imagination.random)
-        hand_size = table.setting.rules.hand_size
-        deal_unseen(
-            table.board, table.hidden, turn.position, hand_size, part.lanes, imagination.random, samples
-        )
+        hand_size, random = table.setting.rules.hand_size, imagination.random
+        deal_unseen(table.board, table.hidden, turn.position, hand_size, part.lanes, random, samples)
         worlds.hidden[:, block] = table.hidden[:, : table.size]
     return worlds

@@ -29,7 +29,7 @@ _ODDS = np.rint(1e6 * np.exp(-np.arange(512) * _STEP / (NAT * _SOFTNESS)))
 
 
 def weigh_worlds(turn: Turn, worlds: Worlds) -> Worlds:
-    network = network_named("expert")
+    network, forced_leads = network_named("expert"), _leads_that_may_be_forced(turn.table.setting)
     imagination, weights = turn.table.workspace(Imagination), np.ones(len(worlds.lanes))
     for block in blocks(len(weights)):
         part = worlds.only(block)
@@ -41,13 +41,7 @@ def weigh_worlds(turn: Turn, worlds: Worlds) -> Worlds:
             scored = score_moves(Turn(table, number), network) if is_evidence else None
             offer_logged(table.board, logged, table.size)
             if scored:
-                _explain(
-                    table.board,
-                    *scored,
-                    _leads_that_may_be_forced(table.setting),
-                    _ODDS,
-                    likely[number % SEATS],
-                )
+                _explain(table.board, *scored, forced_leads, _ODDS, likely[number % SEATS])
             take_turn(table, number)
         for position in range(SEATS):
             skilled, heavy = _PARTNERS_STYLE if position ^ turn.position == 2 else _OPPONENTS_STYLE
@@ -57,11 +51,8 @@ def weigh_worlds(turn: Turn, worlds: Worlds) -> Worlds:
 
 def _leads_that_may_be_forced(setting: Setting) -> Mask:
     tiles = setting.tile_set
-    return (
-        tiles.doubles
-        if tiles.asleep(setting.rules.hand_size)
-        else opening_tile(setting.codes, tiles.all_tiles)
-    )
+    any_asleep = tiles.asleep(setting.rules.hand_size)
+    return tiles.doubles if any_asleep else opening_tile(setting.codes, tiles.all_tiles)
 
 
 def _rewind(table: Table) -> None:

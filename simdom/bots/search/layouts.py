@@ -33,11 +33,8 @@ def _new_ways(hand_size: int) -> Ways:
 def _places(board: Record, position: int, hand_size: int, i: int) -> tuple[int, int, int]:
     """The indexes in `ways` of the whole layout."""
     following, partner = board.played[(position + 1) & 3, i], board.played[(position + 2) & 3, i]
-    return (
-        hand_size - count(following) + 1,
-        hand_size - count(partner) + 1,
-        TILE_COUNT - SEATS * hand_size + 1,
-    )
+    nexts, partners = hand_size - count(following) + 1, hand_size - count(partner) + 1
+    return nexts, partners, TILE_COUNT - SEATS * hand_size + 1
 
 
 @inlined
@@ -107,11 +104,8 @@ def deal_unseen(
             past_next, past_partner = number >= if_next, number >= if_next + if_partner
             past_asleep = number >= if_next + if_partner + if_asleep
             number -= past_next * if_next + past_partner * if_partner + past_asleep * if_asleep
-            is_nexts, is_partners, is_asleep = (
-                not past_next,
-                past_next ^ past_partner,
-                past_partner ^ past_asleep,
-            )
+            is_nexts, is_partners = not past_next, past_next ^ past_partner
+            is_asleep = past_partner ^ past_asleep
             nexts, partners = nexts | pick(is_nexts, tile, 0), partners | pick(is_partners, tile, 0)
             a, b, c = word(a - is_nexts), word(b - is_partners), word(c - is_asleep)
             asleep, rest = asleep | pick(is_asleep, tile, 0), word(rest ^ tile)

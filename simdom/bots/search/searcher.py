@@ -4,16 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simdom.bots.base import Bot
-from simdom.bots.search.aim_option import aim_for
 from simdom.bots.search.hidden_hands import Worlds, imagine
 from simdom.bots.search.inference import resample_worlds, weigh_worlds
-from simdom.bots.search.players import PLAYERS
+from simdom.bots.search.options import PLAYERS, aim_for
 from simdom.bots.search.rollouts import candidate_moves, offer, try_moves
 from simdom.engine.lanes import Words
 from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.table import Needs
 
-MOST_SAMPLES = 100_000
 _WORLDS_AT_ONCE = 1 << 16
 _IMAGINED_PER_KEPT = 6
 
@@ -50,9 +48,8 @@ class Searcher(Bot):
             likely = self.likely_worlds(turn, lanes)
             worlds, options, worth = try_moves(turn, likely, moves, self.player, [aim])
             cells = (worlds.lanes - first) * moves.shape[1] + options
-            totals = np.bincount(cells, worlds.weights * worth[0], len(lanes) * moves.shape[1]).reshape(
-                -1, moves.shape[1]
-            )
+            totals = np.bincount(cells, worlds.weights * worth[0], len(lanes) * moves.shape[1])
+            totals = totals.reshape(len(lanes), -1)
             signs = 1 - 2 * ((table.board.opener[lanes] + turn.number) & 1)
             best = np.where(moves[lanes] != 0, totals * signs[:, None], -np.inf).argmax(axis=1)
             offer(table, lanes, moves[lanes, best])

@@ -9,16 +9,15 @@ from simdom.deals.analyse.sampled_values import at_the_table, sampled_values
 from simdom.deals.referee.account import deal_account
 from simdom.deals.referee.deal import Deal
 from simdom.deals.referee.moves import round_of
-from simdom.deals.results.analysis import AnalysedDeal, Decision, SampledFields, SolvedMove
+from simdom.deals.results.analysis import AnalysedDeal, Decision, SampledResult, SolvedMove
 from simdom.game.position import Position
 from simdom.solver.solver import Solver
 from simdom.tiles import Move
 
 
-def analyse_deal(place: int, deal: Deal, asked: SampledFields) -> AnalysedDeal:
+def analyse_deal(place: int, deal: Deal, asked: SampledResult) -> AnalysedDeal:
     """Values are points for the mover's team less the other's; `advantage` is team 0's, before each turn."""
-    rules = asked["rules"]
-    deal = deal._under(rules)
+    deal, rules = deal._under(asked.rules), asked.rules
     positions, played, solver = list(deal._positions(rules)), (*deal.moves, None), Solver()
     exact = {
         turn: solver.move_values(position)
@@ -52,10 +51,10 @@ def _advantage(
 
 
 def _decision(
-    start: Position, position: Position, played: Move | None, exact: dict[Move, int], asked: SampledFields
+    start: Position, position: Position, played: Move | None, exact: dict[Move, int], asked: SampledResult
 ) -> Decision:
     turn, sign = len(position.history), -1 if position.seat % 2 else 1
-    sampled = sampled_values(at_the_table(start, position.history, asked["seed"]), position, asked)
+    sampled = sampled_values(at_the_table(start, position.history, asked.seed), position, asked)
     return Decision(
         turn=turn,
         round=round_of(position.opener, turn),
@@ -63,7 +62,5 @@ def _decision(
         played=str(played) if played else None,
         layouts=sampled.layouts,
         samples=sampled.samples,
-        moves=[
-            SolvedMove(**asdict(worth), exact=sign * exact[move]) for move, worth in sampled.moves.items()
-        ],
+        moves=[SolvedMove(**asdict(own), exact=sign * exact[move]) for move, own in sampled.moves.items()],
     )

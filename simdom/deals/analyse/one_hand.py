@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from simdom.bots.search.hidden_hands import count_layouts, imagine
-from simdom.deals.analyse.sampled_values import (
-    ONE_LANE,
-    SampledMoves,
-    at_the_table,
-    keeping_share,
-    sampled_values,
-)
+from simdom.deals.analyse import sampled_values as sampling
 from simdom.deals.dealing import Dealing, dealing_for, how_to_get, not_of_the_set
 from simdom.deals.read.json_deal import read_tiles, read_turns
 from simdom.deals.read.tokens import TokenKind, why_not_a_tile
 from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenTurn
-from simdom.deals.referee.account import line_of
-from simdom.deals.referee.board import Board, steps
+from simdom.deals.referee.board import Board, line_of, steps
 from simdom.deals.referee.ends import with_ends
 from simdom.deals.referee.moves import needs_end, why_not_laid
-from simdom.deals.results.analysis import AdviceResult, RedealAdvice, SampledFields
+from simdom.deals.results.analysis import AdviceResult, RedealAdvice, SampledResult
 from simdom.errors import SimdomError
 from simdom.game.codes import encode
 from simdom.game.moves import Hands
@@ -38,9 +33,9 @@ class _MovesSoFar(NamedTuple):
     lacks: tuple[Mask, ...]
 
 
-def advise(hand: object, moves: object, asked: SampledFields) -> AdviceResult:
+def advise(hand: object, moves: object, asked: SampledResult) -> AdviceResult:
     """The moves run from the lead, with every pass, and the hand's owner is the next to play."""
-    rules, seed = asked["rules"], asked["seed"]
+    rules, seed = asked.rules, asked.seed
     turns = _read_turns(moves)
     seat = len(turns) % SEATS
     laid = [mask_of(t.token.tile for t in turns[s::SEATS] if t.token.tile) for s in range(SEATS)]
@@ -50,26 +45,30 @@ def advise(hand: object, moves: object, asked: SampledFields) -> AdviceResult:
     history = _follow(hands, turns, seat)
 
     # Any layout that fits will do for the others, but it must fit: pass bonuses so far depend on it.
-    trial = at_the_table(Position.start(rules, hands, 0), history, seed)
-    if not count_layouts(trial, ONE_LANE)[0]:
+    trial = sampling.at_the_table(Position.start(rules, hands, 0), history, seed)
+    if not count_layouts(trial, sampling.ONE_LANE)[0]:
         raise SimdomError("moves: no way of dealing the unseen tiles fits all these passes. Check them.")
-    a, b, c, d = (
-        int(held) | own for held, own in zip(imagine(trial, ONE_LANE, 1).hidden[:SEATS, 0], laid, strict=True)
-    )
+    imagined = imagine(trial, sampling.ONE_LANE, 1).hidden[:SEATS, 0]
+    a, b, c, d = (int(held) | own for held, own in zip(imagined, laid, strict=True))
     start = position = Position.start(rules, (a, b, c, d), 0)
     for move in history:
         position = position.play(move)
     if position.is_over and _is_surely_blocked(position, dealing.tiles & ~sum(laid)):
         raise SimdomError("moves: after these the deal is over, so there is nothing to choose.")
 
-    turn = at_the_table(start, history, seed)
-    sampled = sampled_values(turn, position, asked) if position.legal else SampledMoves(0, 0, {})
+    turn = sampling.at_the_table(start, history, seed)
+    sampled = sampling.SampledMoves(0, 0, {})
+    if position.legal:
+        sampled = sampling.sampled_values(turn, position, asked)
     redeal = None
     if not history:
-        kept, allowed = keeping_share(turn, seat, asked), bool(may_redeal(encode(rules), hands[seat]))
+        kept, allowed = (
+            sampling.keeping_share(turn, seat, asked),
+            bool(may_redeal(encode(rules), hands[seat])),
+        )
         redeal = RedealAdvice(allowed=allowed, share=kept.value, share_low=kept.low, share_high=kept.high)
     return AdviceResult(
-        **asked,
+        **asdict(asked),
         hand=spell_hand(position.hands[seat]),
         history=[str(move or "pass") for move in history],
         line=line_of(history),
@@ -108,9 +107,8 @@ def _read_hand(hand: object, laid: list[Mask], seat: int) -> Mask:
     held = 0
     for token in read_tiles(hand):
         if token.tile is None or held >> token.tile.number & 1:
-            raise Fault(
-                f"{token.tile} is given twice." if token.tile else why_not_a_tile(token), None, "hand"
-            )
+            cause = f"{token.tile} is given twice." if token.tile else why_not_a_tile(token)
+            raise Fault(cause, None, "hand")
         held |= 1 << token.tile.number
     if theirs := held & sum(laid) & ~laid[seat]:
         raise Fault(f"{spell_hand(theirs)} was laid by another player. {_WRITE_EVERY_PASS}", None, "hand")

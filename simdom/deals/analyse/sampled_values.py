@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from simdom.bots.search.hidden_hands import blocks, count_layouts, imagine
 from simdom.bots.search.inference import weigh_worlds
-from simdom.bots.search.players import PLAYERS
+from simdom.bots.search.options import PLAYERS
 from simdom.bots.search.rollouts import candidate_moves, try_moves
-from simdom.deals.results.analysis import MoveWorth, SampledFields
+from simdom.deals.results.analysis import MoveWorth, SampledResult
 from simdom.engine.dealing import Dealer
 from simdom.engine.history import log_byte, offer_logged
 from simdom.engine.matches import play_dealt
@@ -52,9 +52,9 @@ def at_the_table(start: Position, moves: Sequence[Move | None], seed: int) -> Tu
     return Turn(table, len(moves))
 
 
-def sampled_values(turn: Turn, position: Position, asked: SampledFields) -> SampledMoves:
+def sampled_values(turn: Turn, position: Position, asked: SampledResult) -> SampledMoves:
     """For the mover's team. The hidden hands are imagined and weighed as the expert bot does."""
-    player, samples, moves = PLAYERS[asked["player"]].build(), asked["effort"], candidate_moves(turn.table)
+    player, samples, moves = PLAYERS[asked.player].build(), asked.effort, candidate_moves(turn.table)
     worlds = weigh_worlds(turn, imagine(turn, ONE_LANE, samples))
     tried = try_moves(turn, worlds, moves, player, [POINTS, RESULT])
     points, results = tried.worth.reshape(2, len(worlds.weights), -1) * (-1 if position.seat % 2 else 1)
@@ -74,13 +74,13 @@ def _with_bounds(name: str, interval: Interval) -> dict[str, float]:
     return {name: interval.value, f"{name}_low": interval.low, f"{name}_high": interval.high}
 
 
-def keeping_share(turn: Turn, seat: int, asked: SampledFields) -> Interval:
+def keeping_share(turn: Turn, seat: int, asked: SampledResult) -> Interval:
     """The share of first deals that a hand wins if it is kept, in the same samples as its leads met.
 
     The rules choose the opener. A fresh shuffle favours neither team, so a redeal is worth a half.
     """
-    hands, setting = imagine(turn, ONE_LANE, asked["effort"]).hidden, turn.table.setting
-    player = PLAYERS[asked["player"]].build()
+    hands, setting = imagine(turn, ONE_LANE, asked.effort).hidden, turn.table.setting
+    player = PLAYERS[asked.player].build()
     table, sheet, found = Table(setting, player.needs), SHEET.new(setting.word), []
     dealer = Dealer(table, Seating((player,) * SEATS))
     for block in blocks(hands.shape[1]):

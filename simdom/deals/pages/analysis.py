@@ -4,23 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from simdom.deals.pages.narration import (
-    drawings,
-    flaws_in_deals,
-    heading,
-    listed,
-    notes_on,
-    team_name,
-    verdict,
-)
-from simdom.deals.pages.values import (
-    clearly_behind,
-    contenders,
-    how_sampled,
-    one_of,
-    value_cells,
-    value_headings,
-)
+from simdom.deals.pages.narration import drawings, flaws_in_play, heading, notes_on, team_name, verdict
+from simdom.deals.pages.values import clearly_behind, contenders, how_sampled, value_cells, value_headings
 from simdom.deals.referee.account import deal_in
 from simdom.deals.results.analysis import AnalysedDeal, AnalysisResult, Decision
 from simdom.language import Language
@@ -32,9 +17,9 @@ from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
 from simdom.report.words import method
 from simdom.report.words.digits import signed
 from simdom.report.words.names import Name, rules_name
-from simdom.results.consistency import Flaw
 from simdom.tiles import SEATS
 
+__all__ = ["flaws_in_play", "page"]
 _WORTH_A_REMARK = 1.0  # points
 
 
@@ -42,27 +27,15 @@ def page(analysis: AnalysisResult, say: Language) -> Page:
     deals, sections, glance = analysis.deals, [], list[Block]()
     rules = rules_name(analysis.name, analysis.rules, say)
     for deal in deals:
-        told: list[Block] = [
-            *(_summary(deal, say) if len(deals) > 1 else []),
-            Bullets(list(_remarks(deal, say))),
-            _table(deal, say),
-        ]
+        told: list[Block] = [*(_summary(deal, say) if len(deals) > 1 else [])]
+        told += [Bullets(list(_remarks(deal, say))), _table(deal, say)]
         charts = [_advantage(deal, rules, say), *drawings(deal, rules, say)]
-        sections.append(PageSection(heading(deal, say), [*charts, *told, *listed(notes_on(deal, say))]))
+        sections.append(PageSection(heading(deal, say), [*charts, *told, *notes_on(deal, say)]))
         glance += ["", *[heading(deal, say)] * (len(deals) > 1), *told]
     how = [say("analysis.exact"), how_sampled(analysis, say)]
-    sections.append(
-        PageSection(
-            say("report.heading.method"),
-            [method.rules_in_words(analysis.name, analysis.rules, say), *how],
-        )
-    )
+    sections.append(method.section([method.rules_in_words(analysis.name, analysis.rules, say), *how], say))
     answer = _summary(deals[0], say) if len(deals) == 1 else []
     return Page(say("analysis.title", where=rules.where), answer, sections, [*glance, *how])
-
-
-def flaws_in_play(analysis: AnalysisResult) -> Iterator[Flaw]:
-    return flaws_in_deals(analysis.deals)
 
 
 def _summary(deal: AnalysedDeal, say: Language) -> list[str]:
@@ -87,21 +60,16 @@ def _remarks(deal: AnalysedDeal, say: Language) -> Iterator[str]:
         perfect, likely = max(moves, key=lambda row: row.exact), max(moves, key=lambda row: row.points)
         level = contenders(moves)
         if played is None:
-            yield say("analysis.next", perfect=perfect.move, likely=one_of(level, say), **who)
+            yield say("analysis.next", perfect=perfect.move, likely=say.listed(level, "or"), **who)
             continue
         is_behind = clearly_behind(played, moves)
         if played.exact == perfect.exact and not (is_behind and played.loss >= _WORTH_A_REMARK):
             continue
-        exact = {
-            "best": perfect.move,
-            "own": signed(played.exact, 0, say),
-            "its": signed(perfect.exact, 0, say),
-        }
-        open_hands = say("analysis.open." + ("best" if played.exact == perfect.exact else "worse"), **exact)
+        own, its = signed(played.exact, 0, say), signed(perfect.exact, 0, say)
+        key = "best" if played.exact == perfect.exact else "worse"
+        open_hands = say(f"analysis.open.{key}", best=perfect.move, own=own, its=its)
         key = "worse" if is_behind else "best" if len(level) == 1 else "close"
-        rival = (
-            likely.move if is_behind or len(level) == 1 else next(own for own in level if own != played.move)
-        )
+        rival = next(move for move in level if move != played.move) if key == "close" else likely.move
         known = say(f"analysis.known.{key}", best=rival, loss=say.number(played.loss, 1), **who)
         yield f"{say('analysis.move', **who)} {open_hands} {known}"
 
@@ -112,16 +80,11 @@ def _table(deal: AnalysedDeal, say: Language) -> DataTable:
         ranked = replace(decision, moves=sorted(decision.moves, key=lambda row: -row.points))
         csv_rows += ranked.flatten()
         for place, row in enumerate(ranked.moves):
-            is_played = row.move == decision.played
+            move = row.move + " ←" * (row.move == decision.played)
             where = [str(decision.round), deal.players[decision.seat]] if place == 0 else ["", ""]
-            rows.append(
-                [*where, row.move + " ←" * is_played, signed(row.exact, 0, say), *value_cells(row, say)]
-            )
-    headings = [
-        say("deals.round"),
-        *(say(f"analysis.column.{key}") for key in ("player", "move", "exact")),
-        *value_headings(say),
-    ]
+            rows.append([*where, move, signed(row.exact, 0, say), *value_cells(row, say)])
+    columns = (say(f"analysis.column.{key}") for key in ("player", "move", "exact"))
+    headings = [say("deals.round"), *columns, *value_headings(say)]
     return DataTable(f"deal{deal.place}-moves", headings, rows, csv_rows, say("analysis.caption"), 3)
 
 
@@ -137,11 +100,7 @@ def _advantage(deal: AnalysedDeal, rules: Name, say: Language) -> Chart:
 
 
 def _who(deal: AnalysedDeal, decision: Decision) -> dict[str, object]:
-    return {
-        "player": deal.players[decision.seat],
-        "round": decision.round,
-        "move": decision.played,
-    }
+    return {"player": deal.players[decision.seat], "round": decision.round, "move": decision.played}
 
 
 def _worth(value: int, deal: AnalysedDeal, say: Language) -> str:

@@ -8,7 +8,8 @@ from simdom.deals.notes import in_words
 from simdom.deals.read.json_deal import read_tiles
 from simdom.deals.read.settings import number_in_title
 from simdom.deals.referee.account import deal_in
-from simdom.deals.results.replay import DealAccount, DealOutcome, LaidTiles, Settlement
+from simdom.deals.results.analysis import AnalysisResult
+from simdom.deals.results.replay import DealAccount, DealOutcome, LaidTiles, ReplayResult
 from simdom.errors import SimdomError
 from simdom.language import Language
 from simdom.report.charts.canvas import Chart
@@ -16,7 +17,7 @@ from simdom.report.charts.dominoes import PER_ROW, PlacedTile, Row, dominoes, in
 from simdom.report.page import Block, Bullets, Code
 from simdom.report.words.names import Name
 from simdom.results.consistency import Flaw
-from simdom.tiles import SEATS
+from simdom.tiles import SEATS, Tile
 
 _MOST_NOTES = 20
 
@@ -27,35 +28,31 @@ def team_name(players: Sequence[str], team: int, say: Language) -> str:
 
 def verdict(result: DealAccount, say: Language) -> str:
     """The result and the reason for it, as in "Blocked by C; 30 pips against 46. A and C score 46."."""
-    settled, winner, players = result.settlement, result.winner, result.players
-    if settled is None:
+    winner, players = result.winner, result.players
+    if result.ending is None:
         player = players[result.to_move or 0]
         if not result.ends:
             return say("deals.unstarted", player=player)
         return say("deals.unfinished", player=player, a=result.ends[0], b=result.ends[1])
-    why = say(f"deals.{result.ending}", player=players[settled.last_player])
+    why = say(f"deals.{result.ending}", player=players[result.last_player or 0])
     if result.compared:
         low, high = sorted(result.compared)
         why += "; " + say("deals.tied" if result.tied else "deals.count", low=low, high=high)
     sentences = [why + ".", *[say("deals.nobody")] * (winner is None)]
     for team in (winner or 0, 1 - (winner or 0)):
-        sentences += _points_of(team, team_name(players, team, say), result, settled, say)
+        sentences += _points_of(team, team_name(players, team, say), result, say)
     return " ".join(sentences + [say("deals.confirmed")] * (result.written_result_is_right is True))
 
 
-def _points_of(
-    team: int, name: str, result: DealOutcome, settled: Settlement, say: Language
-) -> Iterator[str]:
-    points, bonus, reasons = settled.points[team], settled.bonus[team], result.reasons
+def _points_of(team: int, name: str, result: DealOutcome, say: Language) -> Iterator[str]:
+    points, bonus = (both[team] if both else 0 for both in (result.points, result.bonus))
+    reasons = result.reasons
     key = "wins" if team == result.winner else "scores"
     if reasons and team in reasons.below_entry:
         yield say(f"deals.below_entry.{key}", team=name, entry=reasons.entry)
     elif points or team == result.winner:
-        yield (
-            say(f"deals.{key}", team=name, points=points)
-            + say("deals.bonus", bonus=bonus) * bool(bonus)
-            + "."
-        )
+        of_bonuses = say("deals.bonus", bonus=bonus) if bonus else ""
+        yield f"{say(f'deals.{key}', team=name, points=points)}{of_bonuses}."
         if reasons and team == result.winner:
             yield from [say(f"deals.factor.{result.ending}", factor=reasons.factor)] * (reasons.factor > 1)
             yield from [say("deals.carry", carry=reasons.carry)] * bool(reasons.carry)
@@ -81,12 +78,12 @@ def _place(deal: DealAccount, number: int, say: Language) -> str:
     return say("deals.place", n=deal.place) * (deal.place not in (1, number))
 
 
-def notes_on(deal: DealAccount, say: Language) -> list[str]:
-    return [in_words(note, say) for note in deal.notes]
-
-
-def listed(notes: list[str]) -> list[Block]:
+def as_bullets(notes: list[str]) -> list[Block]:
     return [Bullets(notes)] if notes else []
+
+
+def notes_on(deal: DealAccount, say: Language) -> list[Block]:
+    return as_bullets([in_words(note, say) for note in deal.notes])
 
 
 def first_notes(deals: Sequence[DealAccount], say: Language, most: int = _MOST_NOTES) -> list[str]:
@@ -107,26 +104,21 @@ def written_out(deal: DealAccount, say: Language) -> list[Block]:
     blocks: list[Block] = [Code(text), *[say("deals.line", line=line)] * bool(line)]
     if deal.pips:
         left = zip(deal.players, deal.left, deal.pips, strict=True)
-        hands = [
-            f"{name} ?" if pips is None else f"{name} {tiles or '–'} ({pips})" for name, tiles, pips in left
-        ]
+        hands = (f"{name} ?" if n is None else f"{name} {tiles or '–'} ({n})" for name, tiles, n in left)
         blocks.append(say("deals.left", hands="; ".join(hands)))
     return blocks + [say("deals.asleep", tiles=deal.asleep)] * bool(deal.asleep)
 
 
+def tiles_in(hand: str) -> list[Tile]:
+    return [token.tile for token in read_tiles(hand) if token.tile]
+
+
 def drawings(deal: DealAccount, rules: Name, say: Language) -> list[Chart]:
-    players, prefix = deal.players, f"deal{deal.place}"
-    hands: list[Row] = [
-        (
-            players[seat],
-            [
-                PlacedTile(*tile, seat % 2, marked=bool(deal.pips) and str(tile) in (deal.left[seat] or ""))
-                for tile in hand
-            ],
-        )
-        for seat, hand in enumerate(deal_in(deal).hands)
-    ]
-    asleep = [PlacedTile(*token.tile) for token in read_tiles(deal.asleep or "") if token.tile]
+    players, prefix, hands = deal.players, f"deal{deal.place}", list[Row]()
+    for seat, hand in enumerate(deal_in(deal).hands):
+        left = (deal.pips and deal.left[seat]) or ""
+        hands.append((players[seat], [PlacedTile(*own, seat % 2, marked=str(own) in left) for own in hand]))
+    asleep = [PlacedTile(*tile) for tile in tiles_in(deal.asleep or "")]
     hands += in_rows(say("deals.asleep_label"), asleep, max(PER_ROW, len(hands[0][1])))
     key = " ".join([say("deals.hands_key"), *[say("deals.asleep_key")] * bool(asleep)])
     charts = [dominoes(f"{prefix}-hands", say("deals.hands"), key, hands)] if deal.hands else []
@@ -137,30 +129,18 @@ def drawings(deal: DealAccount, rules: Name, say: Language) -> list[Chart]:
 
 
 def line_drawing(
-    name: str,
-    title: str,
-    rules: Name,
-    line: LaidTiles,
-    opener: int,
-    players: Sequence[str],
-    say: Language,
+    name: str, title: str, rules: Name, line: LaidTiles, opener: int, players: Sequence[str], say: Language
 ) -> Chart:
-    tiles = [
-        PlacedTile(
-            left,
-            right,
-            (opener + turn) % 2,
-            f"{turn + 1} {players[(opener + turn) % SEATS]}",
-            marked=turn == 0,
-        )
-        for left, right, turn in line
-    ]
+    tiles = []
+    for left, right, turn in line:
+        seat = (opener + turn) % SEATS
+        tiles.append(PlacedTile(left, right, seat % 2, f"{turn + 1} {players[seat]}", marked=turn == 0))
     return dominoes(name, title, say("deals.line_key", where=rules.where), in_rows("", tiles, PER_ROW))
 
 
-def flaws_in_deals(deals: Sequence[DealAccount]) -> Iterator[Flaw]:
+def flaws_in_play(result: ReplayResult | AnalysisResult) -> Iterator[Flaw]:
     """Each of a stored result's deals must be legal, with every pass written, or it cannot be shown."""
-    for place, deal in enumerate(deals):
+    for place, deal in enumerate(result.deals):
         try:
             if len(deal_in(deal).moves) != len(deal.moves):
                 yield Flaw(f"deals[{place}].moves", "a pass is missing or one too many")

@@ -19,17 +19,13 @@ def page(solution: SolutionResult, say: Language) -> Page:
         for move, value in values.items()
     ]
     scale = Scale(say("analysis.axis", team=team), lambda value: signed(value, 0, say), 0)
-    headings, csv_rows = (
-        [say("analysis.column.move"), scale.label],
-        [{"move": p.place, "value": p.value} for p in points],
-    )
+    headings = [say("analysis.column.move"), scale.label]
+    csv_rows = [{"move": point.place, "value": point.value} for point in points]
     told: list[Block] = [DataTable("moves", headings, [[p.place, p.text] for p in points], csv_rows)]
     told.append(say("analysis.best_line", line=", ".join(solution.line)))
     rules = rules_name(solution.name, solution.rules or Rules(), say)
     chart = interval_chart("moves", answer, say("analysis.footer", name=rules.label), points, scale)
     title = say("analysis.title", where=rules.where)
-    return (
-        Page(title, [answer], [PageSection("", [chart, *told])], told)
-        if points
-        else Page(title, [answer], [])
-    )
+    if not points:
+        return Page(title, [answer], [])
+    return Page(title, [answer], [PageSection("", [chart, *told])], told)

@@ -25,10 +25,6 @@ def contenders(moves: Sequence[MoveWorth]) -> list[str]:
     return [row.move for row in ranked if not clearly_behind(row, moves)]
 
 
-def one_of(moves: Sequence[str], say: Language) -> str:
-    return say.listed(moves, "or")
-
-
 def value_headings(say: Language) -> list[str]:
     return [say(f"analysis.column.{key}") for key in ("points", "loss", "share")]
 
@@ -36,16 +32,13 @@ def value_headings(say: Language) -> list[str]:
 def value_cells(row: MoveWorth, say: Language) -> list[str]:
     """Each with the half-width of its interval, unless every layout was played."""
 
-    def margin(found: Interval, scale: int) -> str:
+    def margin(found: Interval, scale: int = 1) -> str:
         half = scale * (found.high - found.low) / 2
         return f" ±{say.number(max(half, 0.1), 1)}" if half else ""
 
-    loss = say.number(row.loss, 1) + margin(row.loss_interval, 1) if row.loss else ""
-    return [
-        signed(row.points, 1, say) + margin(row.points_interval, 1),
-        loss,
-        say.number(100 * row.share, 1) + margin(row.share_interval, 100),
-    ]
+    points = signed(row.points, 1, say) + margin(row.interval("points"))
+    loss = say.number(row.loss, 1) + margin(row.interval("loss")) if row.loss else ""
+    return [points, loss, say.number(100 * row.share, 1) + margin(row.interval("share"), 100)]
 
 
 def how_sampled(result: SampledResult, say: Language) -> str:

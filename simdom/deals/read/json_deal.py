@@ -6,18 +6,10 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
+from simdom.deals.read import written_deal
 from simdom.deals.read.settings import SETTINGS, apply_setting, read_seat
 from simdom.deals.read.tokens import LETTERS, LONGEST_LINE, Token, TokenKind, as_tile, plain, tokens, too_long
-from simdom.deals.read.written_deal import (
-    LONGEST_NAME,
-    LONGEST_TITLE,
-    PASS,
-    Fault,
-    WrittenDeal,
-    WrittenHand,
-    WrittenTurn,
-    printable,
-)
+from simdom.deals.read.written_deal import PASS, Fault, WrittenDeal, WrittenHand, WrittenTurn
 from simdom.deals.results.replay import DealAccount
 from simdom.errors import Phrase, SimdomError, choose, fold, quote
 from simdom.numbers import whole_number
@@ -78,7 +70,7 @@ def _key_named(spelling: str, keys: tuple[str, ...]) -> str | None:
 
 
 def _written(fields: dict[str, Any], line: int | None) -> WrittenDeal:
-    written = WrittenDeal(line, title=printable(str(fields.get("title") or ""), LONGEST_TITLE))
+    written = WrittenDeal(line, title=written_deal.as_title(str(fields.get("title") or "")))
     hands, names = fields.get("hands"), fields.get("names")
     if isinstance(hands, Mapping):
         names, hands = list(hands), list(hands.values())
@@ -89,7 +81,7 @@ def _written(fields: dict[str, Any], line: int | None) -> WrittenDeal:
         if not written.hands:
             raise SimdomError(Phrase("a deal needs 4 hands, and this one has {hands}.", hands=0))
     if names is not None:
-        written.names = tuple(printable(str(name), LONGEST_NAME) for name in _list(names, '"names"'))
+        written.names = tuple(written_deal.as_name(str(name)) for name in _list(names, '"names"'))
         if len(written.names) != SEATS or not all(written.names):
             raise SimdomError(Phrase("A deal needs four different names, not {names}.", names=quote(names)))
     for key in SETTINGS:
@@ -160,7 +152,6 @@ def _move_object(move: Mapping[Any, Any], names: tuple[str, ...]) -> tuple[objec
     if isinstance(end, str) and [token.kind for token in _tokens(end)] == [TokenKind.SIDE]:
         tile, end = " ".join([*(token.text for token in _tokens_of(tile)), end]), None
     if end is not None and not (type(end) is int and 0 <= end < SUIT_COUNT):
-        end = whole_number(
-            end, Phrase("end (the pip value that the tile is laid against)"), 0, SUIT_COUNT - 1
-        )
+        name = Phrase("end (the pip value that the tile is laid against)")
+        end = whole_number(end, name, 0, SUIT_COUNT - 1)
     return tile, None if seat is None else read_seat(seat, names, "seat"), end

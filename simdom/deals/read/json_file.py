@@ -30,10 +30,8 @@ def from_json(text: str) -> Iterator[WrittenDeal | Fault]:
     one_a_line = len(lines) > 1 and all(line.lstrip().startswith("{") for _, line in lines)
     for first_line, part in lines if one_a_line else [(1, text)]:
         for line, value in _values(part, first_line):
-            is_wrapper = (
-                isinstance(value, dict) and "hands" not in value and isinstance(value.get("deals"), list)
-            )
-            for item in value["deals"] if is_wrapper else [value]:
+            inside = value.get("deals") if isinstance(value, dict) and "hands" not in value else None
+            for item in inside if isinstance(inside, list) else [value]:
                 try:
                     yield item if isinstance(item, Fault) else from_object(item, line)
                 except Fault as fault:
@@ -61,9 +59,8 @@ def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
         except json.JSONDecodeError as error:
             is_at_end = error.pos >= len(text.rstrip())
             near = Phrase("the end") if is_at_end else quote(text[error.pos : error.pos + 20])
-            cause = Phrase(
-                "this is not valid JSON. {why} at {near}.", why=error.msg.removesuffix(" at"), near=near
-            )
+            why = error.msg.removesuffix(" at")
+            cause = Phrase("this is not valid JSON. {why} at {near}.", why=why, near=near)
             cause += Phrase(" Check quotes and commas.")
             yield line, Fault(cause, first_line + error.lineno - 1)
             return

@@ -64,9 +64,8 @@ def read_setting(setting: WrittenSetting, names: tuple[str, ...]) -> tuple[str, 
     if key is None:
         nearest = _nearest(folded(setting.word)) if setting.mark else None
         if nearest and _value_of(vocabulary.SETTINGS[nearest], value, names, largest=99) is not None:
-            cause = Phrase(
-                '{word} is not a setting. Did you mean "{key}"?', word=quote(setting.word), key=nearest
-            )
+            word = quote(setting.word)
+            cause = Phrase('{word} is not a setting. Did you mean "{key}"?', word=word, key=nearest)
             fix = Phrase(" The settings are {keys}. Put a remark after a #.", keys=", ".join(SETTINGS))
             raise SimdomError(cause + fix)
         return None
@@ -103,18 +102,15 @@ def apply_setting(written: WrittenDeal, key: str, value: object) -> None:
     elif key == "deal":
         written.number = whole_number(value, key, 1, MOST_DEALS)
     else:
-        typed = str(value)[:_LONGEST_SETTING]
-        written.first_pass_paid = (
-            choose(typed, ("true", "false"), Phrase("a value of {key}", key=key)) == "true"
-        )
+        typed, kind = str(value)[:_LONGEST_SETTING], Phrase("a value of {key}", key=key)
+        written.first_pass_paid = choose(typed, ("true", "false"), kind) == "true"
 
 
 def read_seat(value: object, names: tuple[str, ...], key: str) -> int:
     if isinstance(value, str) and (seat := _named_seat(value, names)) is not None:
         return seat
-    return whole_number(
-        value, Phrase("{key} (a seat, or one of {player})", key=key, player=", ".join(names)), 0, SEATS - 1
-    )
+    name = Phrase("{key} (a seat, or one of {player})", key=key, player=", ".join(names))
+    return whole_number(value, name, 0, SEATS - 1)
 
 
 def _named_seat(value: str, names: tuple[str, ...]) -> int | None:

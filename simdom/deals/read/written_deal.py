@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from simdom.deals.notes import DealNote, note
 from simdom.deals.read.tokens import LETTERS, Token, TokenKind
 from simdom.errors import Phrase, SimdomError, escaped, joined, quote
 
-LONGEST_NAME = 40
-LONGEST_TITLE = 200
 _JOINERS = "\u200c\u200d"  # inside Persian words and emoji
 
 
@@ -31,9 +30,8 @@ class Fault(SimdomError):
         line = Phrase("line {n}", n=self.line) if self.line else ""
         parts = joined(filter(None, (file, line)), " "), Phrase("deal {n}", n=deal) if deal else ""
         place = joined(filter(None, (*parts, *self.where)), ", ")
-        return Phrase(
-            "{place}: {cause}" if place else "{cause}", place=place, cause=self.cause, line=self.line
-        )
+        template = "{place}: {cause}" if place else "{cause}"
+        return Phrase(template, place=place, cause=self.cause, line=self.line)
 
 
 def sentences(*parts: str) -> str:
@@ -81,7 +79,7 @@ class WrittenDeal:
     first_pass_paid: bool | None = None
     scores: list[WrittenScore] = field(default_factory=list)
     notes: list[DealNote] = field(default_factory=list)
-    # The line and the words of what was skipped, but may have been a move. A finished deal shows it was not.
+    # Skipped words that may have been a move, each with its line. If the deal still ends, they were not.
     doubts: list[tuple[int, str]] = field(default_factory=list)
     # The line and the words of a label or a verb that is not known, beside a tile that was taken as a move.
     unknown_words: list[tuple[int, str]] = field(default_factory=list)
@@ -92,9 +90,12 @@ class WrittenDeal:
         self.notes.append(note(kind, line, words=quote(" ".join(words.split()))))
 
 
-def printable(text: str, longest: int) -> str:
+def _printable(text: str, longest: int) -> str:
     """A name or a title on one line, with nothing in it that a terminal would obey."""
     words = " ".join(text.split())
     if len(words) > longest:
         words = words[: longest - 1] + "…"
     return "".join(c if c in _JOINERS else escaped(c) for c in words)
+
+
+as_name, as_title = partial(_printable, longest=40), partial(_printable, longest=200)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
 
 from msgspec import UNSET, UnsetType, structs
 
@@ -11,15 +13,23 @@ from simdom.deals.notes import DealNote, note, with_text
 from simdom.deals.read.settings import number_in_title
 from simdom.deals.read.text.written_score import agrees
 from simdom.deals.read.written_deal import Fault
+from simdom.deals.referee.board import line_of
 from simdom.deals.referee.deal import ON_ITS_OWN, Deal, Situation
-from simdom.deals.referee.reasons import reasons_for
-from simdom.deals.referee.score_sheet import SheetRow, score_sheet
-from simdom.deals.results.replay import DealAccount, DealOutcome, LaidTiles, MatchAccount, ReplayResult
+from simdom.deals.referee.score_sheet import ScoreSheet, SheetRow
+from simdom.deals.results.replay import DealAccount, DealOutcome, MatchAccount, Reasons, ReplayResult
 from simdom.game.codes import encode
 from simdom.game.ending import compared
 from simdom.game.match import DRAWN, UNDECIDED
 from simdom.rules import NamedRules, Rules
-from simdom.tiles import SEATS, Move, spell_hand
+from simdom.tiles import SEATS, spell_hand
+
+# What each of these fields did is found by scoring the deal again without it, the last to apply first.
+_SWITCHED_OFF: tuple[dict[str, object], ...] = (
+    {"min_entry": 0},
+    {"tie_carry": "none"},
+    {"capicua_factor": 1, "lost_block_factor": 1},
+    {"pass_bonus_limit": False},
+)
 
 
 def account_of(deals: Mapping[int, Deal], rules: Sequence[NamedRules]) -> ReplayResult:
@@ -51,7 +61,7 @@ def first_to_score(deal: Deal, rules: Sequence[NamedRules]) -> NamedRules:
 
 def match_account_of(deals: Mapping[int, Deal], named: NamedRules) -> ReplayResult:
     """The deals in order as one match, each with the score after it."""
-    sheet, accounts = score_sheet(deals, named.rules), []
+    sheet, accounts = ScoreSheet(deals, named.rules), []
     for place, entry in sheet.entries.items():
         account = deal_account(place, entry.deal, named.rules, entry)
         notes = [*account.notes, *map(with_text, entry.notes)]
@@ -153,17 +163,30 @@ def outcome_of(deal: Deal, rules: Rules, situation: Situation = ON_ITS_OWN) -> D
         last_player=last,
         tied=ending.tied,
         compared=counts,
-        reasons=reasons_for(deal, rules, situation),
+        reasons=_reasons(deal, rules, situation),
     )
 
 
-def line_of(moves: Sequence[Move | None]) -> LaidTiles:
-    line: LaidTiles = []
-    for turn, move in enumerate(moves):
-        if move and move.end is None:
-            line.append((move.tile.low, move.tile.high, turn))
-        elif move and move.end == line[-1][1]:
-            line.append((line[-1][1], move.tile.pips - line[-1][1], turn))
-        elif move:
-            line.insert(0, (move.tile.pips - line[0][0], line[0][0], turn))
-    return line
+def _reasons(deal: Deal, rules: Rules, situation: Situation) -> Reasons | UnsetType:
+    """Why a finished deal's points are not just its base points and its bonuses."""
+    ladder = _ever_plainer(rules)
+    if ladder[-1] == rules:
+        return UNSET
+    points = {own: deal._play(own, situation).ending().points for own in set(ladder)}
+    scored, made, uncarried, unmultiplied, unlimited = (points[own] for own in ladder)
+    below_entry = [team for team in (0, 1) if scored[team] != made[team]]
+    factor = rules.lost_block_factor if all(deal._last.hands) else rules.capicua_factor
+    reasons = Reasons(
+        factor=factor if uncarried != unmultiplied else 1,
+        carry=sum(made) - sum(uncarried),
+        unpaid=[unlimited[team] - unmultiplied[team] for team in (0, 1)],
+        may_reach=rules.pass_bonus_may_reach or UNSET,
+        entry=rules.min_entry if below_entry else 0,
+        below_entry=below_entry,
+    )
+    return UNSET if len(set(points.values())) == 1 else reasons
+
+
+@lru_cache(maxsize=256)
+def _ever_plainer(rules: Rules) -> tuple[Rules, ...]:
+    return tuple(accumulate(_SWITCHED_OFF, lambda plainer, fields: plainer.replace(**fields), initial=rules))

@@ -1,8 +1,10 @@
 """A deal in play that changes in place. It looks moves up, so that long files are refereed quickly."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from simdom.deals.results.replay import LaidTiles
 from simdom.game.moves import Hands
 from simdom.game.position import Position
 from simdom.rules.model import Rules
@@ -63,3 +65,15 @@ class Board:
         a, b, c, d = self.hands
         history = tuple(self.history)
         return Position(_ANY_RULES, (a, b, c, d), self.opener, 1, False, history, self.left, self.right)
+
+
+def line_of(moves: Sequence[Move | None]) -> LaidTiles:
+    line: LaidTiles = []
+    for turn, move in enumerate(moves):
+        if move and move.end is None:
+            line.append((move.tile.low, move.tile.high, turn))
+        elif move and move.end == line[-1][1]:
+            line.append((line[-1][1], move.tile.pips - line[-1][1], turn))
+        elif move:
+            line.insert(0, (move.tile.pips - line[0][0], line[0][0], turn))
+    return line

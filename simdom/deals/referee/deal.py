@@ -16,7 +16,7 @@ from simdom.deals.referee.hands import HandLabels, misfit
 from simdom.deals.referee.legal_reading import check
 from simdom.deals.referee.moves import first_to_open
 from simdom.deals.referee.unseen_hands import Unseen, needs_hands
-from simdom.errors import Phrase
+from simdom.errors import Phrase, SimdomError, quote
 from simdom.game.bonuses import pays_for_passes
 from simdom.game.moves import Hands
 from simdom.game.position import Ending, Position
@@ -51,7 +51,7 @@ class Deal:
     """A legal deal, finished or not. Get one from `read_deals`, `Deal.from_dict` or `Run.replay`."""
 
     _dealt: Hands
-    _last: Position  # whose rules and bonuses mean nothing
+    _last: Position  # after the last move. Its rules and bonuses are placeholders, which `_play` fills in
     number: int = 1
     first_pass_paid: bool = False
     names: tuple[str, ...] = tuple(LETTERS)
@@ -130,9 +130,7 @@ class Deal:
         return replace(self, _dealt=(a, b, c, d), _last=self._last._replace(hands=held), _unseen=unseen)
 
     def _score_of(self, ending: Ending) -> DealScore:
-        pips = [
-            own if is_known else None for own, is_known in zip(ending.pips, self._known_hands(), strict=True)
-        ]
+        pips = [own if known else None for own, known in zip(ending.pips, self._known_hands(), strict=True)]
         return DealScore("block" if ending.blocked else "out", ending.winner, pips, list(ending.points))
 
     def _known_hands(self) -> list[bool]:
@@ -206,6 +204,14 @@ class Deal:
 
     def __repr__(self) -> str:
         return self.to_text()
+
+
+def as_deal(deal: object) -> Deal:
+    if isinstance(deal, Mapping):
+        return Deal.from_dict(deal)
+    if not isinstance(deal, Deal):
+        raise SimdomError(f"{quote(deal)} is not a deal. Get one from read_deals(path)[0] or Deal.from_dict.")
+    return deal
 
 
 def refereed(written: WrittenDeal) -> Deal:

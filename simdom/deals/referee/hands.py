@@ -3,15 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from simdom.deals.dealing import (
-    HAND_SIZES,
-    USUAL,
-    Dealing,
-    dealing_for,
-    how_to_get,
-    not_of_the_set,
-    seems_mistyped,
-)
+from simdom.deals import dealing
+from simdom.deals.dealing import USUAL, Dealing
 from simdom.deals.read.tokens import folded, why_not_a_tile
 from simdom.deals.read.written_deal import Fault, WrittenDeal, sentences
 from simdom.errors import Phrase, quote
@@ -58,24 +51,22 @@ def check_hands(written: WrittenDeal) -> tuple[Hands, dict[Tile | None, int]]:
     for seat, own in enumerate(sizes):
         if own != size:
             hint = _nobody_holds(dealt) if missing else Phrase("Check it against the other hands.")
-            raise labels.fault(
-                seat, Phrase("the hand has {own} tiles, not {size}.", own=own, size=size), hint
-            )
+            cause = Phrase("the hand has {own} tiles, not {size}.", own=own, size=size)
+            raise labels.fault(seat, cause, hint)
     if twice:
-        (tile, first, second), names = twice[0], written.names
-        cause = Phrase(
-            "{tile} is dealt twice (to {a} and to {b})", tile=tile, a=names[first], b=names[second]
-        )
+        tile, first, second = twice[0]
+        both = {"a": written.names[first], "b": written.names[second]}
+        cause = Phrase("{tile} is dealt twice (to {a} and to {b})", tile=tile, **both)
         cause += Phrase(", and {missing} not at all.", missing=missing) if missing else "."
         raise labels.fault(second, cause, Phrase("Correct one of them."))
-    if dealing_for(dealt, size) is None:
+    if dealing.dealing_for(dealt, size) is None:
         raise _stray(masks, labels, Phrase("Correct it: no larger set is dealt {size} each.", size=size))
     return (a, b, c, d), holders
 
 
 def _size_meant(sizes: list[int]) -> int:
     """The commonest that a hand may have. A tile is more often left out than added."""
-    return max(HAND_SIZES, key=lambda size: (sizes.count(size), size == USUAL.hand_size, size))
+    return max(dealing.HAND_SIZES, key=lambda size: (sizes.count(size), size == USUAL.hand_size, size))
 
 
 def _nobody_holds(dealt: Mask) -> str:
@@ -84,20 +75,20 @@ def _nobody_holds(dealt: Mask) -> str:
 
 def slip_in(hands: Hands, labels: HandLabels, fix: str = Phrase("Correct it.")) -> Fault | None:
     """The fault of hands that are all of double-six, but for a tile or two that must be mistyped."""
-    is_slip = seems_mistyped(sum(hands)) and hands[0].bit_count() == USUAL.hand_size
+    is_slip = dealing.seems_mistyped(sum(hands)) and hands[0].bit_count() == USUAL.hand_size
     return _stray(hands, labels, _nobody_holds(sum(hands)), fix) if is_slip else None
 
 
 def _stray(hands: Sequence[Mask], labels: HandLabels, *fix: str) -> Fault:
     seat, tile = next((seat, tile) for seat in range(SEATS) for tile in tiles_of(hands[seat] & ~USUAL.tiles))
-    return labels.fault(seat, not_of_the_set(tile, USUAL.tile_set), *fix)
+    return labels.fault(seat, dealing.not_of_the_set(tile, USUAL.tile_set), *fix)
 
 
 def misfit(hands: Hands, labels: HandLabels, given: Dealing) -> Fault:
     """Why rules that deal as `given` are not for these hands, and what would be."""
-    own = dealing_for(sum(hands), hands[0].bit_count())
+    own = dealing.dealing_for(sum(hands), hands[0].bit_count())
     assert own, "the hands were checked"
-    fix = how_to_get(own, given)
+    fix = dealing.how_to_get(own, given)
     slip = slip_in(hands, labels, Phrase("Correct it or, if it is meant, {fix}.", fix=fix))
     cause = Phrase("the hands are {own}, but these rules deal {given}.", own=own, given=given)
     plainly = Fault(sentences(cause, Phrase("To fit them, {fix}.", fix=fix)), labels.lines[0])

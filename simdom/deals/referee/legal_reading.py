@@ -25,9 +25,8 @@ class Checked(NamedTuple):
 
 
 def check(written: WrittenDeal) -> Checked:
-    return _first_legal(
-        partial(_check_reading, reading) for reading in (lambda: written, *written.alternatives)
-    )
+    readings = (lambda: written, *written.alternatives)
+    return _first_legal(partial(_check_reading, reading) for reading in readings)
 
 
 def _first_legal(attempts: Iterable[Callable[[], Checked]]) -> Checked:
@@ -63,9 +62,8 @@ def _check(written: WrittenDeal, unseen: Unseen | None) -> Checked:
         written.notes += [note("score_but_unfinished", own.line, words=own.words) for own in written.scores]
     if unseen:
         if not last.is_over:
-            raise needs_hands(
-                Phrase("no hands are written, and these moves do not end the deal."), written.line
-            )
+            cause = Phrase("no hands are written, and these moves do not end the deal.")
+            raise needs_hands(cause, written.line)
         written.notes.append(note("no_hands", opener=written.names[last.opener]))
     return Checked(written, dealt, last, unseen)
 
@@ -90,9 +88,8 @@ def _with_doubt(fault: Fault, written: WrittenDeal, has_hands: bool) -> Fault:
     played = [turn.line or 0 for turn in written.turns[: fault.progress[0]] if turn.token.tile]
     for line, words in written.doubts:
         if max(played, default=0) <= line <= (fault.line or 0) and fault.where[1:]:
-            fault.cause += Phrase(
-                " Line {line} was taken for a remark: {words}.", line=line, words=quote(words.strip())
-            )
+            remark = quote(words.strip())
+            fault.cause += Phrase(" Line {line} was taken for a remark: {words}.", line=line, words=remark)
             break
     if not has_hands and fault.where:
         fault.cause += Phrase(

@@ -81,9 +81,8 @@ class _Referee:
             raise self._fault(board, index, laid_already(tile))
         seat = self._turns[index].seat if board.history else board.opener
         if seat not in (None, holder):
-            cause = Phrase(
-                "{tile} is in {name}'s hand, not this player's.", tile=tile, name=self._names[holder]
-            )
+            name = self._names[holder]
+            cause = Phrase("{tile} is in {name}'s hand, not this player's.", tile=tile, name=name)
             raise self._fault(board, index, cause, Phrase("Check tile and turn."), seat=seat)
         return holder
 
@@ -100,9 +99,8 @@ class _Referee:
         while seat is not None and board.seat != seat:
             if board.can_play:
                 move = Phrase("{name}'s {move}", name=self._names[seat], move=self._turns[index].token.text)
-                cause = Phrase(
-                    "has the turn and {can}, but {move} is written next.", can=_can_play(board), move=move
-                )
+                can = _can_play(board)
+                cause = Phrase("has the turn and {can}, but {move} is written next.", can=can, move=move)
                 raise self._fault(board, index, cause, IS_ONE_MISSING, seat=board.seat)
             board.take(None)
 
@@ -117,9 +115,8 @@ class _Referee:
         able = board.copy()
         while not able.can_play:
             able.take(None)
-        cause = Phrase(
-            "the deal is not blocked: {name} {can}.", name=self._names[able.seat], can=_can_play(able)
-        )
+        name = self._names[able.seat]
+        cause = Phrase("the deal is not blocked: {name} {can}.", name=name, can=_can_play(able))
         return self._fault(board, index, cause, IS_ONE_MISSING)
 
     def _ways_to_lay(self, board: Board, tile: Tile, index: int) -> Sequence[Step]:
@@ -140,10 +137,8 @@ class _Referee:
         if not readings:
             furthest = max(faults, key=lambda fault: fault.progress)
             if faults[0].progress == faults[1].progress and faults[0].cause != faults[1].cause:
-                move, end = ways[0].move, ways[1].move.end
-                furthest.cause += Phrase(
-                    " This reads {move}; laid on {end}, it fails here too.", move=move, end=end
-                )
+                both = {"move": ways[0].move, "end": ways[1].move.end}
+                furthest.cause += Phrase(" This reads {move}; laid on {end}, it fails here too.", **both)
             raise furthest
         # Two readings that both end the deal stop at this tile. Each leaves the same hands, and ends that
         # are equal to each other, so they score alike.
@@ -168,11 +163,8 @@ class _Referee:
                 raise self._fault(board, index, why_not_a_tile(token))
             passes += token.kind is TokenKind.PASS
             if token.kind is TokenKind.TILE or not is_blocked or passes > SEATS + 1:
-                how = (
-                    Phrase("{last} blocked it", last=last)
-                    if is_blocked
-                    else Phrase("{last} went out", last=last)
-                )
+                blocked, out = Phrase("{last} blocked it", last=last), Phrase("{last} went out", last=last)
+                how = blocked if is_blocked else out
                 cause = Phrase("{text} comes after the end of the deal: {how}.", text=token.text, how=how)
                 raise self._fault(board, index, cause, Phrase("Remove it, or check the earlier moves."))
             board.take(None)

@@ -1,7 +1,7 @@
 """Written deals, taken in order as one match."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from simdom.deals.notes import DealNote, note
@@ -61,13 +61,14 @@ class SheetRow(NamedTuple):
         return self.score[::-1] if self.sides_swapped else self.score
 
 
-@dataclass
 class ScoreSheet:
-    rules: Rules
-    so_far: MatchSoFar = MatchSoFar()  # noqa: RUF009 (a tuple, which cannot change)
-    entries: dict[int, SheetRow] = field(default_factory=dict)  # by place in the file
+    def __init__(self, deals: Mapping[int, Deal], rules: Rules) -> None:
+        """The deals go by their place in the file, so a faulty one leaves a gap."""
+        self.rules, self.so_far, self.entries = rules, MatchSoFar(), dict[int, SheetRow]()
+        for place, deal in deals.items():
+            self._add(place, deal)
 
-    def add(self, place: int, deal: Deal) -> None:
+    def _add(self, place: int, deal: Deal) -> None:
         """Once a deal cannot be counted, no later one is: the score would be a guess."""
         before, swapped, deal = self.so_far, self._sides_swapped(deal), deal._under(self.rules)
         if reason := self._why_not_counted(place, swapped):
@@ -99,11 +100,3 @@ class ScoreSheet:
         if own in (teams, teams[::-1]):
             return own != teams
         return None if own[0] | own[1] == teams[0] | teams[1] else False
-
-
-def score_sheet(deals: Mapping[int, Deal], rules: Rules) -> ScoreSheet:
-    """The deals go by their place in the file, so a faulty one leaves a gap."""
-    sheet = ScoreSheet(rules)
-    for place, deal in deals.items():
-        sheet.add(place, deal)
-    return sheet

@@ -1,7 +1,7 @@
 """What moves are worth: at each decision of a deal, for one hand, or with all hands open."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeAlias, TypedDict
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -9,7 +9,6 @@ from simdom.deals.results.replay import BySeat, DealAccount, LaidTiles, Seat, fl
 from simdom.results.base import Count, JsonStruct, NonEmpty, Real, ResultData, RulesField, Whole
 from simdom.results.consistency import Flaw, unknown
 from simdom.results.figures import Interval
-from simdom.rules import Rules
 
 USUAL_PLAYER = "expert"
 # An interval of a share that was cut off at 0 or 1 has that end as a whole number.
@@ -32,17 +31,8 @@ class MoveWorth(JsonStruct, frozen=True, kw_only=True):
     loss_low: Real
     loss_high: Real
 
-    @property
-    def points_interval(self) -> Interval:
-        return Interval(self.points, self.points_low, self.points_high)
-
-    @property
-    def share_interval(self) -> Interval:
-        return Interval(self.share, self.share_low, self.share_high)
-
-    @property
-    def loss_interval(self) -> Interval:
-        return Interval(self.loss, self.loss_low, self.loss_high)
+    def interval(self, of: Literal["points", "share", "loss"]) -> Interval:
+        return Interval(getattr(self, of), getattr(self, f"{of}_low"), getattr(self, f"{of}_high"))
 
 
 class SolvedMove(MoveWorth, frozen=True, kw_only=True):
@@ -75,7 +65,7 @@ class AnalysedDeal(DealAccount, frozen=True, kw_only=True):
 
 
 class SampledResult(ResultData, frozen=True, kw_only=True):
-    """What an analysis and advice have in common."""
+    """What was asked of an analysis, or of advice."""
 
     name: str
     rules: RulesField
@@ -86,30 +76,16 @@ class SampledResult(ResultData, frozen=True, kw_only=True):
     player: str = USUAL_PLAYER  # who played the samples out
 
 
-class SampledFields(TypedDict):
-    """The keywords that make a `SampledResult`."""
-
-    name: str
-    rules: Rules
-    effort: int
-    seed: int
-    version: str
-    engine_version: int
-    player: str
-
-
 class AnalysisResult(SampledResult, frozen=True, kw_only=True, tag="analysis"):
     deals: list[AnalysedDeal]
 
     def flaws(self) -> Iterator[Flaw]:
         for place, deal in enumerate(self.deals):
-            field, played = (
-                f"deals[{place}]",
-                [own.turn for own in deal.decisions if own.turn < len(deal.moves)],
-            )
+            field = f"deals[{place}]"
+            turns = [own.turn for own in deal.decisions if own.turn < len(deal.moves)]
             yield from flaws_in_deal(field, deal)
             yield from unknown(
-                f"{field}.turning_points", deal.turning_points, played, "the turn of a decision"
+                f"{field}.turning_points", deal.turning_points, turns, "the turn of a decision"
             )
             if len(deal.advantage) != len(deal.moves) + 1:
                 yield Flaw(f"{field}.advantage", "there must be one before each move, and one after the last")
@@ -120,10 +96,6 @@ class RedealAdvice(JsonStruct, frozen=True, kw_only=True):
     share: Real  # of first deals that the hand wins if it is kept
     share_low: ShareEnd
     share_high: ShareEnd
-
-    @property
-    def interval(self) -> Interval:
-        return Interval(self.share, self.share_low, self.share_high)
 
 
 class AdviceResult(SampledResult, frozen=True, kw_only=True, tag="advice"):

@@ -1,7 +1,7 @@
 """The account of refereed deals, or of one match, written or simulated."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict, TypeVar
+from typing import Annotated, Literal, TypeAlias, TypedDict, TypeVar
 
 from msgspec import UNSET, Meta, UnsetType, field
 
@@ -22,14 +22,6 @@ Suit: TypeAlias = Annotated[int, Meta(ge=0, le=TILES[-1].high)]
 LaidTiles: TypeAlias = list[tuple[Suit, Suit, Count]]
 # What the reader skipped or assumed: its `kind`, its `line`, and the values for that kind's phrase.
 NoteFields: TypeAlias = dict[str, str | int | list[int] | None]
-
-
-class Settlement(NamedTuple):
-    """The fields of a `DealOutcome` that only a finished deal has."""
-
-    last_player: int
-    points: list[int]
-    bonus: list[int]
 
 
 class Reasons(JsonStruct, frozen=True, kw_only=True):
@@ -57,12 +49,6 @@ class DealOutcome(JsonStruct, frozen=True, kw_only=True):
     reasons: Reasons | UnsetType = UNSET
     ends: Pair[Suit] | UnsetType | None = UNSET  # None before the lead
     to_move: Seat | UnsetType = UNSET
-
-    @property
-    def settlement(self) -> Settlement | None:
-        if self.ending is None or self.points is None or self.bonus is UNSET or self.last_player is UNSET:
-            return None
-        return Settlement(self.last_player, self.points, self.bonus)
 
 
 class WrittenMove(TypedDict):
@@ -135,7 +121,7 @@ def flaws_in_deal(field: str, deal: DealAccount) -> Iterator[Flaw]:
 
 
 def _in_outcome(field: str, outcome: DealOutcome) -> Iterator[Flaw]:
-    if outcome.ending and not outcome.settlement:
+    if outcome.ending and (outcome.points is None or UNSET in (outcome.bonus, outcome.last_player)):
         yield Flaw(field, "a deal with an ending needs points, bonus and last_player")
     if not outcome.ending and outcome.to_move is UNSET:
         yield Flaw(field, "a deal with no ending needs to_move")

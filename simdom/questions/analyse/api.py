@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from simdom.bots.search.players import PLAYERS
+from msgspec.structs import asdict
+
+from simdom.bots.search.options import PLAYERS
 from simdom.deals.analyse.decisions import analyse_deal
 from simdom.deals.analyse.one_hand import advise
-from simdom.deals.api import as_deal
-from simdom.deals.referee.deal import Deal
-from simdom.deals.results.analysis import USUAL_PLAYER, AdviceResult, AnalysisResult, SampledFields
+from simdom.deals.referee.deal import Deal, as_deal
+from simdom.deals.results.analysis import USUAL_PLAYER, AdviceResult, AnalysisResult, SampledResult
 from simdom.errors import SimdomError, choose
 from simdom.numbers import whole_number
 from simdom.options import Number
@@ -57,10 +58,8 @@ def analyse(
 
     `player` plays each sample out, in all four seats. `adept` is the one that plays to the rules.
     """
-    listed = deals if isinstance(deals, list | tuple) else [deals]
-    return analyse_placed(
-        dict(enumerate(map(as_deal, listed), 1)), resolve_rules(rules), samples, seed, player
-    )
+    listed = map(as_deal, deals if isinstance(deals, list | tuple) else [deals])
+    return analyse_placed(dict(enumerate(listed, 1)), resolve_rules(rules), samples, seed, player)
 
 
 def analyse_placed(
@@ -72,7 +71,7 @@ def analyse_placed(
         )
     asked = _asked(named, samples, seed, player)
     found = [analyse_deal(place, deal, asked) for place, deal in deals.items()]
-    return Analysis(AnalysisResult(**asked, deals=found))
+    return Analysis(AnalysisResult(**asdict(asked), deals=found))
 
 
 def analyse_hand(
@@ -91,14 +90,12 @@ def analyse_hand(
     return Analysis(advise(hand, moves, _asked(resolve_rules(rules), samples, seed, player)))
 
 
-def _asked(named: NamedRules, samples: Number, seed: Number, player: str) -> SampledFields:
-    effort = (
-        USUAL_SAMPLES if samples is None else whole_number(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
-    )
-    return SampledFields(
+def _asked(named: NamedRules, samples: Number, seed: Number, player: str) -> SampledResult:
+    samples = USUAL_SAMPLES if samples is None else samples
+    return SampledResult(
         name=named.name,
         rules=named.rules,
-        effort=effort,
+        effort=whole_number(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES),
         seed=read_seed(seed),
         player=choose(player, PLAYERS, "a player for the play-outs"),
         version=__version__,

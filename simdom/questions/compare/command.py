@@ -1,27 +1,17 @@
 from typing import Annotated, Unpack
 
-from typer import Argument, Option
-
 import simdom
 from simdom.options import Compared
 from simdom.questions import arguments
+from simdom.questions.arguments import argument, flag
 from simdom.questions.commands import printing
 from simdom.questions.output import print_notes
 from simdom.questions.shorthands import read_variant, read_vary
 
-Variants = Annotated[
-    list[str],
-    Argument(
-        metavar="RULES...",
-        help="Presets or TOML files, each with any changes: mexico,tie=blocker. The first is the baseline.",
-    ),
-]
-Vary = Annotated[
-    list[str] | None,
-    Option(
-        "--vary", metavar="FIELD=A,B,C", help="A field and its values, the baseline first. May be repeated."
-    ),
-]
+_VARIANTS = "Presets or TOML files, each with any changes: mexico,tie=blocker. The first is the baseline."
+Variants = Annotated[list[str], argument("RULES...", _VARIANTS)]
+_VARY = "A field and its values, the baseline first. May be repeated."
+Vary = Annotated[list[str] | None, flag("--vary FIELD=A,B,C", _VARY)]
 
 
 @printing(has_details=True)

@@ -8,23 +8,8 @@ from simdom.language import Language
 from simdom.options import as_flags
 from simdom.questions.compare import charts, tables
 from simdom.questions.compare.result import ComparisonResult
-from simdom.questions.compare.words import sentences
+from simdom.questions.compare.words import lookup, sentences
 from simdom.questions.compare.words.answers import conclusion
-from simdom.questions.compare.words.lookup import (
-    about,
-    contrasted,
-    estimated,
-    in_focus,
-    leading,
-    main_subjects,
-    matters,
-    moved,
-    names,
-    own_flips,
-    played_by,
-    rare_cases,
-    sample_line,
-)
 from simdom.report.charts.breakdowns import CHOSEN
 from simdom.report.page import Block, Bullets, Page, PageSection
 from simdom.report.words import method
@@ -46,30 +31,28 @@ _NAMES_IN_A_TITLE = 3
 
 
 def default_chart(result: ComparisonResult, say: Language) -> str:
-    if len(result.variants) == 1 or not contrasted(estimated(result, in_focus(result, say)[0])):
+    rows = lookup.estimated(result, lookup.in_focus(result, say)[0])
+    if len(result.variants) == 1 or not lookup.contrasted(rows):
         return "estimates"
     return "lines" if result.swept else "differences"
 
 
 def page(result: ComparisonResult, say: Language) -> Page:
-    closing = [
-        *method_blocks(result, say),
-        *method.closing(result, _command(result, say), say),
-        *method.left_out(result, say),
-    ]
+    closing = [*method_blocks(result, say), *method.closing(result, _command(result, say), say)]
+    closing += method.left_out(result, say)
     told = conclusion(result, say).sentences(say)
     more = [Bullets(told[_SENTENCES_IN_THE_ANSWER:])] if told[_SENTENCES_IN_THE_ANSWER:] else []
     return Page(
         question(result, say),
         told[:_SENTENCES_IN_THE_ANSWER],
-        [PageSection("", more), *sections(result, say), PageSection(say("report.heading.method"), closing)],
+        [PageSection("", more), *sections(result, say), method.section(closing, say)],
         [*told[_SENTENCES_IN_THE_ANSWER:_SENTENCES_AT_A_GLANCE], *_glance(result, say)],
         [*more, "", *_details(result, say)],
     )
 
 
 def question(result: ComparisonResult, say: Language) -> str:
-    shared, variants, _ = names(result, say)
+    shared, variants, _ = lookup.names(result, say)
     first, *others = variants.values()
     changed = [field for field in result.swept if field in result.changed] or result.changed
     if not others:
@@ -79,31 +62,26 @@ def question(result: ComparisonResult, say: Language) -> str:
         return say("compare.question.fields", fields=fields, where=shared.where, n=len(changed))
     if len(others) >= _NAMES_IN_A_TITLE:
         return say("compare.question.many", n=len(variants))
-    return say(
-        "compare.question.few", others=say.listed((own.where for own in others), "or"), base=first.where
-    )
+    elsewhere = say.listed((own.where for own in others), "or")
+    return say("compare.question.few", others=elsewhere, base=first.where)
 
 
 def sections(result: ComparisonResult, say: Language) -> Iterator[PageSection]:
     """All that comes between the answer and the method."""
     if notes := sentences.notes(result, say):
         yield PageSection("", notes)
-    subjects = leading(result, say, _MOST_MOVED)
+    subjects = lookup.leading(result, say, _MOST_MOVED)
     built_in = [own for own in subjects if not own.info.is_users][:_METRICS_CHARTED]
     for subject in (own for own in subjects if own.info.is_users or own in built_in):
         yield PageSection(subject.heading, list(_metric_blocks(result, subject, say)))
     if result.flips and "flips" in result.answer:
-        chart = [charts.flips(result, say)] if played_by(result.top_lineup, own_flips(result)) else []
-        yield PageSection(say("compare.heading.flips"), [*chart, *_flip_blocks(result, say)])
+        drawn = [charts.flips(result, say)] if result.on_top(lookup.own_flips(result)) else []
+        yield PageSection(say("compare.heading.flips"), [*drawn, *_flip_blocks(result, say)])
     for by in result.breakdowns:
         yield from _breakdown_section(result, breakdown_subject(result, by, say), say)
     if result.skill:
-        blocks: list[Block] = [
-            charts.skill(result, say),
-            tables.skill_table(result, say),
-            say("compare.skill.method"),
-        ]
-        yield PageSection(say("compare.heading.skill"), blocks)
+        chart_and_table: list[Block] = [charts.skill(result, say), tables.skill_table(result, say)]
+        yield PageSection(say("compare.heading.skill"), [*chart_and_table, say("compare.skill.method")])
     for of in result.distributions:
         yield PageSection(say(f"report.distribution.{of}"), [charts.distribution(result, of, say)])
     rest = [*_what_else(result, subjects, say), *_exact(result, say)]
@@ -113,25 +91,20 @@ def sections(result: ComparisonResult, say: Language) -> Iterator[PageSection]:
 def method_blocks(result: ComparisonResult, say: Language) -> list[Block]:
     first, *others = result.variants
     blocks: list[Block] = [method.rules_in_words(first.label, first.rules, say)]
-    blocks += (
-        [method.changes_in_words(first.rules, {own.label: own.rules for own in others}, say)]
-        if others
-        else []
-    )
-    blocks += [f"{sample_line(result, say)} {say(f'report.method.unit.{method.sampling(result)}')}"]
-    blocks += method.definitions(result, say)
     if others:
-        sizes = {matters(result, subject, say): subject for subject in reversed(in_focus(result, say))}
+        blocks.append(method.changes_in_words(first.rules, {own.label: own.rules for own in others}, say))
+    sampling = say(f"report.method.unit.{method.sampling(result)}")
+    blocks += [f"{lookup.sample_line(result, say)} {sampling}", *method.definitions(result, say)]
+    if others:
+        sizes = {lookup.matters(result, own, say): own for own in reversed(lookup.in_focus(result, say))}
         stated = "; ".join(f"{size} ({subject.mention})" for size, subject in sizes.items())
-        paired = say(
-            f"compare.paired.{result.method}", base=names(result, say).variants[result.baseline].where
-        )
+        paired = say(f"compare.paired.{result.method}", base=lookup.where(result, result.baseline, say))
         blocks += [f"{paired} {say('compare.method', sizes=stated)}", *_pairing(result, say)]
     return blocks
 
 
 def _glance(result: ComparisonResult, say: Language) -> Iterator[Block]:
-    subjects = leading(result, say, _MOST_MOVED)
+    subjects = lookup.leading(result, say, _MOST_MOVED)
     for start in range(0, len(subjects), _COLUMNS):
         yield tables.short_table(result, subjects[start : start + _COLUMNS], say)
     if result.count == 1 or not any(row.interval.has_ends for row in result.rows):
@@ -140,14 +113,14 @@ def _glance(result: ComparisonResult, say: Language) -> Iterator[Block]:
     yield from _users_breakdowns(result, say)
     yield from _what_else(result, subjects, say)
     yield from sentences.notes(result, say)
-    yield f"{sample_line(result, say)} {say('summary.more')}"
+    yield f"{lookup.sample_line(result, say)} {say('summary.more')}"
 
 
 def _details(result: ComparisonResult, say: Language) -> Iterator[Block]:
-    yield sample_line(result, say)
+    yield lookup.sample_line(result, say)
     yield from sentences.notes(result, say)
     every = (metric_subject(result, metric, say) for metric in result.matters)
-    for subject in dict.fromkeys([*leading(result, say, len(result.matters)), *every]):
+    for subject in dict.fromkeys([*lookup.leading(result, say, len(result.matters)), *every]):
         yield tables.metric_table(result, subject, say)
     yield from _users_breakdowns(result, say)
     yield from _flip_blocks(result, say) if result.flips else ()
@@ -161,14 +134,14 @@ def _users_breakdowns(result: ComparisonResult, say: Language) -> Iterator[Block
 
 
 def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) -> Iterator[Block]:
-    rows = estimated(result, subject)
+    rows = lookup.estimated(result, subject)
     if rows and result.swept:
         yield charts.lines(result, say, subject.name)
-        if len(result.swept) > 1 and played_by(result.top_lineup, rows):
+        if len(result.swept) > 1 and result.on_top(rows):
             yield charts.heatmap(result, say, subject.name)
     elif rows:
         yield charts.estimates(result, say, subject.name)
-    if contrasted(rows) and "difference" in result.answer:
+    if lookup.contrasted(rows) and "difference" in result.answer:
         yield charts.differences(result, say, subject.name)
     yield replace(tables.metric_table(result, subject, say), caption=say("compare.heading.figures"))
     if result.interactions:
@@ -177,54 +150,41 @@ def _metric_blocks(result: ComparisonResult, subject: Subject, say: Language) ->
 
 
 def _flip_blocks(result: ComparisonResult, say: Language) -> list[Block]:
-    caveat = "left_out" if len(own_flips(result)) < len(result.flips) else "own"
+    caveat = "left_out" if len(lookup.own_flips(result)) < len(result.flips) else "own"
     return [tables.flip_table(result, say), say(f"compare.flips.{caveat}")]
 
 
 def _breakdown_section(result: ComparisonResult, subject: Subject, say: Language) -> Iterator[PageSection]:
     """One that was asked for is shown whole. One that an answer rests on shows only the cases at issue."""
     is_asked_for = subject.info.is_users or subject.name in result.shown_breakdowns
-    rows = result.breakdowns[subject.name] if is_asked_for else rare_cases(result, subject.name)
-    if played_by(result.top_lineup, rows):
-        chart, table = (
-            charts.breakdown(result, subject, rows, say),
-            tables.breakdown_table(result, subject, rows, say),
-        )
+    rows = result.breakdowns[subject.name] if is_asked_for else lookup.rare_cases(result, subject.name)
+    if result.on_top(rows):
+        chart = charts.breakdown(result, subject, rows, say)
+        table = tables.breakdown_table(result, subject, rows, say)
         is_chosen = subject.name == CHOSEN and not subject.info.is_users
         yield PageSection(subject.heading, [chart, *[say("report.lead.caveat")] * is_chosen, table])
 
 
 def _what_else(result: ComparisonResult, shown: Sequence[Subject], say: Language) -> Iterator[str]:
     apart = {row.metric for row in result.rows if row.note == "different units"}
-    found = {
-        "else": moved(result, say),
-        "units": [own for own in main_subjects(result, say) if own.name in apart],
-    }
-    for key, subjects in found.items():
+    in_other_units = [own for own in lookup.main_subjects(result, say) if own.name in apart]
+    for key, subjects in (("else", lookup.moved(result, say)), ("units", in_other_units)):
         if mentions := [own.mention for own in subjects if own not in shown]:
             yield say(f"compare.{key}", metrics=say.listed(mentions))
 
 
 def _exact(result: ComparisonResult, say: Language) -> Iterator[str]:
-    for row in played_by(result.top_lineup, result.rows):
+    for row in result.on_top(result.rows):
         exact = result.exact.get(row.variant, {}).get(row.metric)
         if exact is not None and row.estimate is not None:
-            subject, where = (
-                metric_subject(result, row.metric, say),
-                names(result, say).variants[row.variant].where,
-            )
-            seen = spell(row.interval, subject.is_share, say).value
-            yield say(
-                "compare.exact",
-                where=where,
-                subject=subject.label,
-                exact=plain_value(exact, subject.is_share, say),
-                seen=seen,
-            )
+            subject, where = metric_subject(result, row.metric, say), lookup.where(result, row.variant, say)
+            true, seen = plain_value(exact, subject.is_share, say), spell(row.interval, subject.is_share, say)
+            yield say("compare.exact", where=where, subject=subject.label, exact=true, seen=seen.value)
 
 
 def _pairing(result: ComparisonResult, say: Language) -> list[str]:
-    gains = [row.pairing for row in about(in_focus(result, say)[0], result.rows) if row.pairing]
+    rows = lookup.about(lookup.in_focus(result, say)[0], result.rows)
+    gains = [row.pairing for row in rows if row.pairing]
     if not gains:
         return []
     low, middle, high = (short(gain, say, 2) for gain in (min(gains), statistics.median(gains), max(gains)))
@@ -242,22 +202,14 @@ def _command(result: ComparisonResult, say: Language) -> list[str]:
         matters=[f"{metric}={result.matters[metric]:g}" for metric in typable(result.set_matters)],
     )
     variants = [method.rules_word(own.rules, own.label) for own in result.variants]
-    return [
-        *(_sweep_words(result) if result.swept else ["compare", *variants]),
-        *flags,
-        *method.sample_flags(result),
-    ]
+    start = _sweep_words(result) if result.swept else ["compare", *variants]
+    return [*start, *flags, *method.sample_flags(result)]
 
 
 def _sweep_words(result: ComparisonResult) -> list[str]:
     preset, settings = method.preset_and_settings(result.variants[0].rules, result.base)
-    values = {
-        field: dict.fromkeys(spell_value(getattr(own, field)) for own in result.all_rules())
-        for field in result.swept
-    }
-    fixed = [settings[field] for field in settings if field not in values]
-    return [
-        "sweep",
-        preset,
-        *as_flags(set=fixed, vary=[f"{field}={','.join(values[field])}" for field in values]),
-    ]
+    fixed, vary = [settings[field] for field in settings if field not in result.swept], []
+    for field in result.swept:
+        values = dict.fromkeys(spell_value(getattr(own, field)) for own in result.all_rules())
+        vary.append(f"{field}={','.join(values)}")
+    return ["sweep", preset, *as_flags(set=fixed, vary=vary)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 
@@ -28,6 +28,7 @@ from simdom.rules.exact_values import fixed_values
 AnswerKind: TypeAlias = Literal[
     "difference", "range", "fairest", "flips", "holder", "ties", "skill", "breakdown"
 ]
+_Row = TypeVar("_Row", bound=CellRow)
 BREAKDOWNS_FOR_ANSWER = {"holder": ("most_doubles_dealt",), "ties": ("ending", "last_player")}
 
 
@@ -75,6 +76,10 @@ class ComparisonResult(WithMeasures, frozen=True, kw_only=True, dict=True, tag="
     def rules_by_label(self) -> dict[str, Rules]:
         return {variant.label: variant.rules for variant in self.variants}
 
+    def on_top(self, rows: Iterable[_Row]) -> list[_Row]:
+        """Those of the `top_lineup`."""
+        return [row for row in rows if row.bots == self.top_lineup]
+
     def moves(self, row: MetricRow) -> bool:
         """By more than matters. A figure that the rules fix has no verdict, but can still differ."""
         matters = self.matters[row.metric]
@@ -88,9 +93,8 @@ class ComparisonResult(WithMeasures, frozen=True, kw_only=True, dict=True, tag="
 
     def is_by_definition(self, row: MetricRow) -> bool:
         """As every match under a streak is a shutout, which tells nothing of how the game goes."""
-        return row.metric in ("shutout", "comeback") and row.metric in fixed_values(
-            self.rules_by_label[row.variant]
-        )
+        fixed = fixed_values(self.rules_by_label[row.variant])
+        return row.metric in ("shutout", "comeback") and row.metric in fixed
 
     def swept_values(self, label: str) -> dict[str, str | int | bool]:
         """One variant's value for each swept field. A list is spelt out, so that it fits a table's cell."""

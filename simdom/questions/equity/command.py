@@ -1,9 +1,8 @@
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
 import simdom
 from simdom.questions import arguments
+from simdom.questions.arguments import flag
 from simdom.questions.commands import printing
 from simdom.questions.output import compiling
 from simdom.questions.shorthands import read_variant
@@ -11,8 +10,8 @@ from simdom.questions.shorthands import read_variant
 if TYPE_CHECKING:
     from simdom.questions.result import Result
 
-Bot = Annotated[str, Option("--bots", metavar="NAME", help="The bot in all four seats.")]
-Matches = Annotated[str | None, Option("--matches", metavar="N", help="Matches to check the table against.")]
+Bot = Annotated[str, flag("--bots NAME", "The bot in all four seats.")]
+Matches = Annotated[str | None, flag("--matches N", "Matches to check the table against.")]
 
 
 @printing()

@@ -31,21 +31,15 @@ def page(result: EquityResult, say: Language) -> Page:
         notes.append(say("equity.clock", n=rules.max_deals - result.after_bonus_deals))
     notes += [say(f"equity.rough.{field}") for field in result.stand_ins]
     tables, check = {opens: _table(result, opens, say) for opens in openers}, _check_table(result, say)
-    grids: list[Block] = [
-        block for opens in openers for block in (heatmap(result, say, opens), tables[opens])
-    ]
+    grids: list[Block] = [own for opens in openers for own in (heatmap(result, say, opens), tables[opens])]
     sections = [
         PageSection("", [*notes, *grids]),
         PageSection(say("equity.heading"), [check]),
-        PageSection(say("report.heading.method"), _method(result, say)),
+        method.section(_method(result, say), say),
     ]
     glance: list[Block] = [_footer(result, say), *notes, *tables.values(), check]
-    return Page(
-        say("equity.question", where=rules_name(result.name, result.rules, say).where),
-        _answer(result, say),
-        sections,
-        glance,
-    )
+    title = say("equity.question", where=rules_name(result.name, result.rules, say).where)
+    return Page(title, _answer(result, say), sections, glance)
 
 
 def heatmap(result: EquityResult, say: Language, opens: str = "we") -> Chart:
@@ -59,9 +53,8 @@ def heatmap(result: EquityResult, say: Language, opens: str = "we") -> Chart:
     ahead = _share(result, result.chances[opens][middle][0], 0, say)
     title = say("equity.title", opens=say(f"equity.opens.{opens}"), score=scores[middle], chance=ahead)
     sides = (say("equity.ours"), scores), (say("equity.theirs"), scores)
-    return heat_map(
-        f"chances-{opens}", title, _footer(result, say), points, share_scale(say("equity.axis"), say), *sides
-    )
+    scale = share_scale(say("equity.axis"), say)
+    return heat_map(f"chances-{opens}", title, _footer(result, say), points, scale, *sides)
 
 
 CHARTS = {"heatmap": heatmap}
@@ -91,9 +84,8 @@ def _table(result: EquityResult, opens: Opens, say: Language) -> DataTable:
         for theirs, chance in zip(result.scores, row, strict=True)
     ]
     caption = say("equity.caption", opens=say(f"equity.opens.{opens}"))
-    return DataTable(
-        f"chances-{opens}", [say("equity.corner"), *map(str, result.scores)], rows, csv_rows, caption
-    )
+    headings = [say("equity.corner"), *map(str, result.scores)]
+    return DataTable(f"chances-{opens}", headings, rows, csv_rows, caption)
 
 
 def _check_table(result: EquityResult, say: Language) -> DataTable:
@@ -102,14 +94,9 @@ def _check_table(result: EquityResult, say: Language) -> DataTable:
         [say.number(100 * band.forecast, 1) + "%", *figures, say.number(band.n)]
         for band, figures in zip(result.check, cells, strict=True)
     ]
-    headings = [
-        say("equity.forecast"),
-        say("equity.seen"),
-        say("summary.column.interval"),
-        say("equity.positions"),
-    ]
+    keys = ("equity.forecast", "equity.seen", "summary.column.interval", "equity.positions")
     csv_rows = [band.to_dict() for band in result.check]
-    return DataTable("check", headings, rows, csv_rows, say("equity.check"), text_columns=0)
+    return DataTable("check", [*map(say, keys)], rows, csv_rows, say("equity.check"), text_columns=0)
 
 
 def _method(result: EquityResult, say: Language) -> list[Block]:

@@ -87,9 +87,7 @@ def _check(setting: Setting, bot: Bot, matches: int, chances: np.ndarray) -> lis
     results, rows = halves(state, 0) / 2, []
     for band in range(_STEPS):
         inside = (np.minimum(np.floor(forecasts * _STEPS), _STEPS - 1) == band) & (state != UNDECIDED)
-        if n := int(inside.sum()):
-            seen = share_with_error(
-                float(results[inside].mean()), float(results[inside].std() / n**0.5), n, n
-            )
+        if n := len(own := results[inside]):
+            seen = share_with_error(float(own.mean()), float(own.std() / n**0.5), n, n)
             rows.append(ForecastBand(forecast=float(forecasts[inside].mean()), **measured(seen)))
     return rows

@@ -44,6 +44,5 @@ class EquityResult(Stamped, frozen=True, kw_only=True, tag="equity"):
         yield from missing("chances", OPENERS, self.chances)
         for opens, grid in self.chances.items():
             if [len(row) for row in grid] != [size] * size:
-                yield Flaw(
-                    f"chances[{quote(opens)}]", f"it must be {size} by {size}, as there are {size} scores"
-                )
+                problem = f"it must be {size} by {size}, as there are {size} scores"
+                yield Flaw(f"chances[{quote(opens)}]", problem)

@@ -1,22 +1,15 @@
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from simdom.errors import SimdomError, choose, fold
-from simdom.files import is_directory, shown
+from simdom.files import explaining_os_errors, is_directory, shown
 from simdom.language import Language
 from simdom.questions import arguments
+from simdom.questions.arguments import argument, flag
 from simdom.questions.commands import with_flags
-from simdom.questions.output import (
-    check_no_stored_run,
-    compiling,
-    print_notes,
-    print_result,
-    write_report,
-)
+from simdom.questions.output import check_no_stored_run, compiling, print_notes, print_result, write_report
 from simdom.questions.shorthands import read_chosen_deals, read_variant
 from simdom.questions.streams import printing_to_stderr
 from simdom.rules import PRESETS, NamedRules, resolve_rules
@@ -27,25 +20,15 @@ if TYPE_CHECKING:
     from simdom.deals.results.replay import ReplayResult
     from simdom.questions.replay.api import Replay
 
-Source = Annotated[
-    str | None, Argument(metavar="[FILE | DIR]", help="Written deals, or a run stored with --out.")
-]
-Rules = Annotated[
-    str | None, Option("--rules", metavar="RULES", help="A preset, a TOML file, or all. [default: standard]")
-]
-Match = Annotated[
-    str | None, Option("--match", metavar="N", help="A simulated match, from 0: of DIR, or of --seed.")
-]
-Variant = Annotated[
-    str | None, Option("--variant", metavar="LABEL", help="Which variant of a stored comparison.")
-]
-Seed = Annotated[str | None, Option("--seed", metavar="N", help="With --match, replay without a stored run.")]
+Source = Annotated[str | None, argument("[FILE | DIR]", "Written deals, or a run stored with --out.")]
+Rules = Annotated[str | None, flag("--rules RULES", "A preset, a TOML file, or all. [default: standard]")]
+Match = Annotated[str | None, flag("--match N", "A simulated match, from 0: of DIR, or of --seed.")]
+Variant = Annotated[str | None, flag("--variant LABEL", "Which variant of a stored comparison.")]
+Seed = Annotated[str | None, flag("--seed N", "With --match, replay without a stored run.")]
 AsMatch = Annotated[
-    bool, Option("--as-match", help="Score the file's deals in order as one match, with a running score.")
+    bool, flag("--as-match", "Score the file's deals in order as one match, with a running score.")
 ]
-Export = Annotated[
-    str | None, Option("--export", metavar="FILE", help="Also write the deals to a new text or .json file.")
-]
+Export = Annotated[str | None, flag("--export FILE", "Also write the deals to a new text or .json file.")]
 
 
 @with_flags
@@ -83,13 +66,11 @@ def replay(
         if as_match:
             _refuse("--as-match, which scores every deal one way", {"--deal": deal, "--rules all": is_all})
         named = _presets(settings or ()) if is_all else [read_variant(rules or "standard", settings)]
-        reading = read_chosen_deals(source, deal).without_refused(
-            lambda own: first_to_score(own, named), source
-        )
+        reading = read_chosen_deals(source, deal)
+        reading = reading.without_refused(lambda own: first_to_score(own, named), source)
         with without_collector():
-            account = (
-                match_account_of(reading.deals, named[0]) if as_match else account_of(reading.deals, named)
-            )
+            deals = reading.deals
+            account = match_account_of(deals, named[0]) if as_match else account_of(deals, named)
         if is_all:
             account = replace(account, left_out=_left_out(account, named))
         result = Result(replace(account, faults=reading.faults))
@@ -107,9 +88,8 @@ def replay(
                 warn_if_endless([played])
                 result = replay_from_seed(played, bots, seed, match)
             else:
-                _refuse(
-                    "a stored run, which has its own", {"--rules": rules, "--set": settings, "--seed": seed}
-                )
+                stored_with_it = {"--rules": rules, "--set": settings, "--seed": seed}
+                _refuse("a stored run, which has its own", stored_with_it)
                 result = _from_store(source, variant, bots, match)
         reading, exported = DealsRead(dict(enumerate(result.deals)), []), result.deals
     if reading.deals or as_json:
@@ -122,7 +102,7 @@ def replay(
     reading.raise_faults()
 
 
-def _refuse(what: str, given: dict[str, object]) -> None:
+def _refuse(what: str, given: Mapping[str, object]) -> None:
     for option in (option for option, value in given.items() if value):
         raise SimdomError(f"{option} does not apply to {what}. Leave it out.")
 
@@ -165,11 +145,7 @@ def _export(deals: "Iterable[Deal]", path: str | None, lang: str) -> None:
         return
     is_json = path.lower().endswith((".json", ".jsonl"))
     text = "\n".join(json.dumps(deal.to_dict()) if is_json else deal.to_text(lang) for deal in deals)
-    try:
-        with Path(path).open("x", encoding="utf-8") as stream:
-            stream.write(text.rstrip() + "\n")
-    except OSError as error:
-        raise SimdomError(
-            f"--export {shown(path)} cannot be written: {error.strerror}. Choose a new file's name."
-        ) from None
+    failure, advice = f"--export {shown(path)} cannot be written", " Choose a new file's name."
+    with explaining_os_errors(failure, advice), Path(path).open("x", encoding="utf-8") as stream:
+        stream.write(text.rstrip() + "\n")
     print_notes([f"The deals are in {shown(path)}"])

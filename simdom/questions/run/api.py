@@ -39,7 +39,6 @@ class Run(Result):
     def __init__(self, name: str, outcome: Outcome, index: int = 0) -> None:
         self.name = name
         self._outcome, self._estimates = outcome, Estimates(outcome.job, outcome.totals, index)
-        self._frames: dict[str, pd.DataFrame] = {}
 
     @property
     def rules(self) -> Rules:
@@ -86,33 +85,28 @@ class Run(Result):
         counts = pd.Series(self._estimates.distribution(of)).rename_axis(fold(str(of)))
         return pd.DataFrame({"count": counts, "share": counts / counts.sum()})
 
-    @property
+    @cached_property
     def matches(self) -> "pd.DataFrame":
         """One row for each match. Needs `keep="matches"` or more."""
-        return self._table("matches")
+        return self.read("matches")
 
-    @property
+    @cached_property
     def deals(self) -> "pd.DataFrame":
         """One row for each deal. Needs `keep="deals"` or more."""
-        return self._table("deals")
+        return self.read("deals")
 
-    @property
+    @cached_property
     def moves(self) -> "pd.DataFrame":
         """One row for each turn, passes included. Needs `keep="moves"`."""
-        return self._table("moves")
+        return self.read("moves")
 
     def read(self, table: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """A kept table, or some of its columns. From a stored run, only those are read."""
         from simdom.runs.tables.frames import to_frame
 
         table, columns = self._columns(table, columns)
-        check_table_fits(
-            self.rules,
-            table,
-            len(columns),
-            self._outcome.totals.moments.units,
-            self._estimates.total("deals"),
-        )
+        matches, deals = self._outcome.totals.moments.units, self._estimates.total("deals")
+        check_table_fits(self.rules, table, len(columns), matches, deals)
         return to_frame(list(self._parts(table, columns)), self._estimates.variant.tile_set)
 
     def parts(self, table: str, columns: Sequence[str] | None = None) -> Iterator["pd.DataFrame"]:
@@ -134,11 +128,6 @@ class Run(Result):
     @cached_property
     def _data(self) -> RunResult:  # type: ignore[override]
         return run_result(self.name, self._outcome, self._estimates)
-
-    def _table(self, name: str) -> "pd.DataFrame":
-        if name not in self._frames:
-            self._frames[name] = self.read(name)
-        return self._frames[name]
 
     def _columns(self, table: str, columns: Sequence[str] | None) -> tuple[str, Sequence[str]]:
         table, job = choose(table, COLUMNS, "a table"), self._outcome.job
@@ -177,17 +166,14 @@ def simulate(
             `"name:option=value"`, `"file.py:function"` or a function of `(view, rng)`.
     """
     named, amount, execution = resolve_rules(rules), Amount.read(options), Execution.read(options)
-    variant, measures = (
-        Variant(named.rules, resolve_lineup(bots)),
-        read_measures(options["measures"], amount.single_deals),
-    )
+    variant = Variant(named.rules, resolve_lineup(bots))
+    measures = read_measures(options["measures"], amount.single_deals)
     seed, keep = read_seed(options["seed"], execution.out), read_keep(options["keep"])
+    job = Job((variant,), seed, amount.single_deals, keep, measures=measures)
     if not amount.single_deals:
         warn_if_endless([named])
     with showing_progress(execution) as execution:
-        outcome = play_run(
-            named.name, Job((variant,), seed, amount.single_deals, keep, measures=measures), amount, execution
-        )
+        outcome = play_run(named.name, job, amount, execution)
     return deliver(Run(named.name, outcome), outcome)
 
 

@@ -7,41 +7,18 @@ from simdom.bots.lineup import split_bots, teams_differ
 from simdom.errors import SimdomError, choose
 from simdom.language import Language, capital
 from simdom.options import as_flags
+from simdom.questions.run import summary
 from simdom.questions.run.result import RunResult
-from simdom.questions.run.summary import (
-    answers,
-    known_lines,
-    main_subjects,
-    notes,
-    sample_line,
-    summary_tables,
-    varying,
-)
-from simdom.report.charts.breakdowns import (
-    CHOSEN,
-    breakdown_scale,
-    by_level,
-    distribution_chart,
-    level_heading,
-    worth_drawing,
-)
+from simdom.questions.run.summary import known_lines, sample_line
+from simdom.report.charts import breakdowns
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.intervals import interval_chart
 from simdom.report.charts.points import estimate_points, share_scale, subject_scale
 from simdom.report.page import LONG_TABLE, Block, DataTable, Page, PageSection
-from simdom.report.words import method
-from simdom.report.words.digits import estimate_cells
+from simdom.report.words import method, subjects
+from simdom.report.words.digits import estimate_cells, estimate_headings
 from simdom.report.words.names import Name, rules_name
-from simdom.report.words.subjects import (
-    Subject,
-    breakdown_subject,
-    choose_name,
-    definition,
-    level_name,
-    metric_subject,
-    users_breakdowns,
-    users_metrics,
-)
+from simdom.report.words.subjects import Subject, breakdown_subject, level_name, metric_subject
 from simdom.report.words.voice import spread
 from simdom.results.figures import Interval
 
@@ -50,17 +27,17 @@ _LEADS_DRAWN = 10
 
 def page(run: RunResult, say: Language) -> Page:
     question = "teams" if teams_differ(split_bots(run.lineup)) else "opening"
-    length, main, every = run.length_distribution, main_subjects(run, say), varying(run, say)
+    length, main, every = run.length_distribution, summary.main_subjects(run, say), summary.varying(run, say)
     return Page(
         say(f"report.question.{question}", where=rules_name(run.name, run.rules, say).where),
-        answers(run, say),
+        summary.answers(run, say),
         [
             PageSection("", [estimates(run, say), *_summary(run, every, say), *known_lines(run, say)]),
             *_users_sections(run, say),
             PageSection(say("report.heading.doubles"), _breakdown_blocks(run, say, run.doubles_breakdown)),
             PageSection(say("report.heading.lead"), _lead_blocks(run, say)),
             PageSection(say(f"report.distribution.{length}"), _distribution_blocks(run, say, length)),
-            PageSection(say("report.heading.method"), _method(run, say)),
+            method.section(_method(run, say), say),
         ],
         [*_glance(run, main, say), f"{sample_line(run, say)} {say('summary.more')}"],
         [*_glance(run, every, say), *known_lines(run, say), sample_line(run, say)],
@@ -71,16 +48,14 @@ def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart
     """One metric or, by default, the headlines and the like shares of the same team."""
     if metric is None:
         main = metric_subject(run, run.headlines[-1], say)
-        subjects = [
-            own
-            for own in (metric_subject(run, name, say) for name in run.summary)
-            if not own.info.is_users and (own.info.side, own.info.fair) == (main.info.side, main.info.fair)
-        ]
+        kinds = {name: (own.side, own.fair) for name, own in run.measures.items() if not own.is_users}
+        names = [name for name in run.summary if kinds.get(name) == kinds[main.name]]
+        drawn = [metric_subject(run, name, say) for name in names]
         scale = share_scale(say("report.axis.won"), say)
     else:
-        main = metric_subject(run, choose_name(metric, run.summary, "a metric of this run"), say)
-        subjects, scale = [main], subject_scale(main, say)
-    placed = [(own.label, "", run.summary[own.name].interval) for own in subjects if run.summary[own.name].n]
+        main = metric_subject(run, subjects.choose_name(metric, run.summary, "a metric of this run"), say)
+        drawn, scale = [main], subject_scale(main, say)
+    placed = [(own.label, "", run.summary[own.name].interval) for own in drawn if run.summary[own.name].n]
     points, found = estimate_points(placed, main.is_share, say, [main.label]), run.summary[main.name]
     title = capital(spread(main.claim, [(Name("", ""), found.interval)], say).text)
     if not main.info.is_users:
@@ -90,14 +65,12 @@ def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart
 
 
 def breakdown(run: RunResult, say: Language, by: str = "most_doubles") -> Chart:
-    subject = breakdown_subject(run, choose_name(by, run.breakdowns, "a breakdown"), say)
-    rows = [
-        (level_name(subject, row.level, say), row.interval)
-        for row in worth_drawing(run.breakdowns[subject.name])
-    ]
-    title, marked = by_level(subject, rows, say)
+    subject = breakdown_subject(run, subjects.choose_name(by, run.breakdowns, "a breakdown"), say)
+    levels = breakdowns.worth_drawing(run.breakdowns[subject.name])
+    rows = [(level_name(subject, row.level, say), row.interval) for row in levels]
+    title, marked = breakdowns.by_level(subject, rows, say)
     points = estimate_points([(name.label, "", found) for name, found in rows], subject.is_share, say, marked)
-    footer, scale = _footer(run, subject, say), breakdown_scale(subject, say)
+    footer, scale = _footer(run, subject, say), breakdowns.breakdown_scale(subject, say)
     return interval_chart(subject.file_name, capital(title), footer, points, scale, in_order=True)
 
 
@@ -105,35 +78,35 @@ def distribution(run: RunResult, say: Language, of: str | None = None) -> Chart:
     if str(of) == "deals_per_match" and run.single_deals:
         raise SimdomError(f"{of} needs whole matches: give matches= rather than deals=.")
     of = choose(run.length_distribution if of is None else of, run.distributions, "a distribution")
-    return distribution_chart(of, {"": run.distributions[of]}, method.footer(sample_line(run, say), say), say)
+    footer = method.footer(sample_line(run, say), say)
+    return breakdowns.distribution_chart(of, {"": run.distributions[of]}, footer, say)
 
 
 CHARTS = {"estimates": estimates, "breakdown": breakdown, "distribution": distribution}
 
 
-def _summary(run: RunResult, subjects: list[Subject], say: Language) -> list[Block]:
-    return [say("summary.halves"), *summary_tables(run, subjects, say), *notes(run, say)]
+def _summary(run: RunResult, shown: list[Subject], say: Language) -> list[Block]:
+    return [say("summary.halves"), *summary.summary_tables(run, shown, say), *summary.notes(run, say)]
 
 
-def _glance(run: RunResult, subjects: list[Subject], say: Language) -> list[Block]:
-    own = [subject for subject in users_breakdowns(run, say) if run.breakdowns[subject.name]]
-    return [*_summary(run, subjects, say), *(_breakdown_table(run, subject, say) for subject in own)]
+def _glance(run: RunResult, shown: list[Subject], say: Language) -> list[Block]:
+    own = [subject for subject in subjects.users_breakdowns(run, say) if run.breakdowns[subject.name]]
+    return [*_summary(run, shown, say), *(_breakdown_table(run, subject, say) for subject in own)]
 
 
 def _users_sections(run: RunResult, say: Language) -> Iterator[PageSection]:
     """A measure that nothing met has a note beside the summary instead."""
-    if charts := [
-        estimates(run, say, own.name) for own in users_metrics(run, say) if run.summary[own.name].n
-    ]:
-        yield PageSection(say("measures.heading"), charts)
-    for own in users_breakdowns(run, say):
+    met = [own.name for own in subjects.users_metrics(run, say) if run.summary[own.name].n]
+    if met:
+        yield PageSection(say("measures.heading"), [estimates(run, say, name) for name in met])
+    for own in subjects.users_breakdowns(run, say):
         if run.breakdowns[own.name]:
             table = replace(_breakdown_table(run, own, say), caption=say("compare.heading.figures"))
             yield PageSection(own.heading, [breakdown(run, say, own.name), table])
 
 
 def _footer(run: RunResult, subject: Subject, say: Language) -> str:
-    return method.footer(sample_line(run, say), say, say("report.bars"), *definition(subject, say))
+    return method.footer(sample_line(run, say), say, say("report.bars"), *subjects.definition(subject, say))
 
 
 def _breakdown_blocks(run: RunResult, say: Language, by: str) -> list[Block]:
@@ -143,20 +116,16 @@ def _breakdown_blocks(run: RunResult, say: Language, by: str) -> list[Block]:
 
 def _lead_blocks(run: RunResult, say: Language) -> list[Block]:
     """How often each tile is led. A chart of how each fares would look like advice."""
-    subject, rows = breakdown_subject(run, CHOSEN, say), run.breakdowns[CHOSEN]
+    subject, rows = breakdown_subject(run, breakdowns.CHOSEN, say), run.breakdowns[breakdowns.CHOSEN]
     table, deals = replace(_breakdown_table(run, subject, say), folded=True), sum(row.n for row in rows)
     if len(rows) < 2:
         return [table]
     most = sorted(rows, key=lambda row: -row.n)[:_LEADS_DRAWN]
-    points = estimate_points(
-        [(str(row.level), "", Interval.of(row.n / deals, None, None)) for row in most], True, say
-    )
-    footer, scale = method.footer(sample_line(run, say), say), share_scale(say("report.lead.axis"), say, None)
-    return [
-        interval_chart(CHOSEN, say("report.lead.title"), footer, points, scale),
-        say("report.lead.caveat"),
-        table,
-    ]
+    placed = [(str(row.level), "", Interval.of(row.n / deals, None, None)) for row in most]
+    points, footer = estimate_points(placed, True, say), method.footer(sample_line(run, say), say)
+    scale = share_scale(say("report.lead.axis"), say, None)
+    chart = interval_chart(subject.name, say("report.lead.title"), footer, points, scale)
+    return [chart, say("report.lead.caveat"), table]
 
 
 def _breakdown_table(run: RunResult, subject: Subject, say: Language) -> DataTable:
@@ -166,26 +135,18 @@ def _breakdown_table(run: RunResult, subject: Subject, say: Language) -> DataTab
         (level_name(subject, row.level, say).label, *figures, say.number(row.n))
         for row, figures in zip(levels, cells, strict=True)
     ]
-    headings = [
-        level_heading(subject, say),
-        say("summary.column.estimate"),
-        say("summary.column.interval"),
-        say(f"report.column.{subject.info.counts}"),
-    ]
-    csv_rows = [row.to_dict() for row in levels]
-    return DataTable(
-        subject.file_name, headings, rows, csv_rows, subject.heading, folded=len(rows) > LONG_TABLE
-    )
+    counted = say(f"report.column.{subject.info.counts}")
+    headings = [breakdowns.level_heading(subject, say), *estimate_headings(say), counted]
+    csv_rows, is_long = [row.to_dict() for row in levels], len(rows) > LONG_TABLE
+    return DataTable(subject.file_name, headings, rows, csv_rows, subject.heading, folded=is_long)
 
 
 def _distribution_blocks(run: RunResult, say: Language, of: str) -> list[Block]:
     counts, headings = run.distributions[of], [say(f"report.distribution.{of}"), say("report.column.count")]
     rows = [[say.number(figure) for figure in row] for row in counts]
     csv_rows = [{of: value, "count": count} for value, count in counts]
-    return [
-        distribution(run, say, of),
-        DataTable(of, headings, rows, csv_rows, say("report.counts"), folded=True),
-    ]
+    table = DataTable(of, headings, rows, csv_rows, say("report.counts"), folded=True)
+    return [distribution(run, say, of), table]
 
 
 def _method(run: RunResult, say: Language) -> list[Block]:

@@ -38,9 +38,8 @@ def answers(run: RunResult, say: Language) -> list[str]:
             values = {"first": first, "second": second, "estimate": estimate, "interval": text.interval}
             sentences.append(capital(say(f"summary.answer.{subject.name}", **values)))
             if subject.has_halves and is_of_matches:
-                draws = state_one(
-                    metric_subject(run, "match_draw", say).claim, run.summary["match_draw"].interval, say
-                )
+                claim = metric_subject(run, "match_draw", say).claim
+                draws = state_one(claim, run.summary["match_draw"].interval, say)
                 sentences[-1] += " " + sentence(say("summary.draws", finding=draws))
     return sentences
 
@@ -54,9 +53,8 @@ def notes(run: RunResult, say: Language) -> list[str]:
 
 
 def main_subjects(run: RunResult, say: Language) -> list[Subject]:
-    return [
-        own for own in varying(run, say) if is_main(own.name, own.info, teams_differ(split_bots(run.lineup)))
-    ]
+    unequal = teams_differ(split_bots(run.lineup))
+    return [own for own in varying(run, say) if is_main(own.name, own.info, unequal)]
 
 
 def varying(run: RunResult, say: Language) -> list[Subject]:

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from simdom.deals.api import as_deal
-from simdom.deals.referee.deal import Deal
+from simdom.deals.referee.deal import Deal, as_deal
 from simdom.deals.results.analysis import SolutionResult
 from simdom.questions.result import Result
 from simdom.rules import NamedRules, RulesLike, resolve_rules

@@ -3,30 +3,24 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Unpack
 
-from typer import Argument, Option
-
 import simdom
 from simdom.errors import SimdomError, fold
 from simdom.files import shown
 from simdom.language import Language
 from simdom.options import Stored
 from simdom.questions import arguments
+from simdom.questions.arguments import argument, flag
 from simdom.questions.commands import with_flags
 from simdom.questions.output import check_no_stored_run, play_and_print, print_json, print_notes
 from simdom.questions.streams import printing_to_stderr
 from simdom.rules.warnings import warn_if_endless
 
 Files = Annotated[
-    list[str],
-    Argument(metavar="FILE.toml...", help="With several, each gets a folder named after it, under an index."),
+    list[str], argument("FILE.toml...", "With several, each gets a folder named after it, under an index.")
 ]
-Quick = Annotated[bool, Option("--quick", help="Play only enough to show that it runs.")]
-Method = Annotated[
-    str | None, Option("--method", metavar="play|chain|auto", help="Replaces the file's method.")
-]
-ReportOnly = Annotated[
-    str | None, Option("--report", metavar="DIR", help="Write the report here, and store no run.")
-]
+Quick = Annotated[bool, flag("--quick", "Play only enough to show that it runs.")]
+Method = Annotated[str | None, flag("--method play|chain|auto", "Replaces the file's method.")]
+ReportOnly = Annotated[str | None, flag("--report DIR", "Write the report here, and store no run.")]
 
 
 @with_flags
@@ -66,10 +60,8 @@ def study(
         check_no_stored_run(folder)
     warn_if_endless(named for study in studies for named in study.match_rules())
     for name, study, folder in zip(names, studies, folders, strict=True):
-        run = partial(play, study, out=out and folder)
-        results[name] = play_and_print(
-            run, None if as_json else False, lang, folder, compact, out is not None
-        )
+        run, stores = partial(play, study, out=out and folder), out is not None
+        results[name] = play_and_print(run, None if as_json else False, lang, folder, compact, stores)
     if as_json:
         print_json({"studies": {name: result.to_dict() for name, result in results.items()}})
     if top:

@@ -33,11 +33,8 @@ def index(studies: Mapping[str, StudyResult], target: str, say: Language, main: 
     evidence = say("study.evidence" if say.code == main.code else "study.evidence_elsewhere")
     for folder, result in studies.items():
         page = study.page(result, say)
-        blocks: list[Block] = [
-            *study.warnings(result, say),
-            " ".join(page.answer),
-            *study.advice(result, say),
-        ]
+        answer = " ".join(page.answer)
+        blocks: list[Block] = [*study.warnings(result, say), answer, *study.advice(result, say)]
         blocks += [replace(chart, name=f"{folder}-{say.code}") for chart in page.charts[:1]]
         sections.append(PageSection(page.title, [*blocks, Link(evidence, f"{folder}/{target}")]))
     return Page(say("study.index"), [], sections)
@@ -50,7 +47,7 @@ def write_index(
     files = {}
     for own in languages_of(studies, say):
         page = index(studies, MARKDOWN, own, say)
-        drawings = {chart.name: chart.files(["svg"])["svg"] for chart in page.charts}
+        drawings = page.drawings()
         files[file_in(own, MARKDOWN, say)] = to_markdown(page).encode()
         files |= {f"charts/{name}.svg": svg for name, svg in drawings.items()}
         if not compact:

@@ -40,7 +40,7 @@ def page(study: StudyResult, say: Language) -> Page:
         answer = Bullets(chapter.conclusion.sentences(say))
         sections.append(PageSection(chapter.question, [*note, answer]))
         if section.charts is None:
-            parts = [*chapter.sections, PageSection(say("report.heading.method"), chapter.method)]
+            parts = [*chapter.sections, method.section(chapter.method, say)]
         else:
             parts = [PageSection("", list(_cut_to(section.charts, chapter, say)))]
         sections += [
@@ -52,15 +52,13 @@ def page(study: StudyResult, say: Language) -> Page:
     opening += [in_own_words(study.note, say)] if study.note else []
     if study.sections:
         command = ["study", study.file, *as_flags(seed=study.seed, quick=study.quick, method=study.method)]
-        sections.append(
-            PageSection(say("study.limits"), method.closing(study.sections[0].result, command, say))
-        )
+        closing = method.closing(study.sections[0].result, command, say)
+        sections.append(PageSection(say("study.limits"), closing))
     lead, in_brief = _opening_answer(study.sections, chapters, say)
     opening += [Bullets(in_brief)] if in_brief else []
     glance = [*warnings(study, say), *glance, *["", *advice(study, say)] * bool(study.advice)]
-    return Page(
-        in_own_words(study.question, say), lead, [PageSection("", opening), *sections], glance, recap=False
-    )
+    title = in_own_words(study.question, say)
+    return Page(title, lead, [PageSection("", opening), *sections], glance, recap=False)
 
 
 def warnings(study: StudyResult, say: Language) -> list[str]:
@@ -94,20 +92,16 @@ def _cut_to(names: Sequence[str], chapter: _Chapter, say: Language) -> Iterator[
     """The named charts, in that order. Their tables and the method are folded away; a caution never is."""
     said_in_method = say("summary.caution.chain")
     yield from (caution for caution in chapter.cautions if caution != said_in_method)
-    homes = {
-        block.name: (block, part)
-        for part in chapter.sections
-        for block in part.blocks
-        if isinstance(block, Chart)
-    }
+    placed = ((block, part) for part in chapter.sections for block in part.blocks)
+    homes = {block.name: (block, part) for block, part in placed if isinstance(block, Chart)}
     shown = [homes[name] for name in dict.fromkeys(names) if name in homes]
     for place, (chart, part) in enumerate(shown):
         yield chart
         if all(later is not part for _, later in shown[place + 1 :]):
             yield from _beside_charts(part, chapter.cautions)
     yield from (block for block in chapter.method if isinstance(block, Bullets) and block.folded_under)
-    loose = [[block] if isinstance(block, str) else _unfolded(block) for block in chapter.method]
-    yield Bullets([text for texts in loose for text in texts], say("report.heading.method"))
+    loose = [text for block in chapter.method for text in _unfolded(block)]
+    yield Bullets(loose, say("report.heading.method"))
 
 
 def _beside_charts(part: PageSection, said: Sequence[str]) -> Iterator[Block]:
@@ -119,6 +113,8 @@ def _beside_charts(part: PageSection, said: Sequence[str]) -> Iterator[Block]:
 
 
 def _unfolded(block: Block) -> Sequence[str]:
+    if isinstance(block, str):
+        return [block]
     return block.items if isinstance(block, Bullets) and not block.folded_under else []
 
 

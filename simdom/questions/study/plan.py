@@ -1,22 +1,26 @@
 """A study as data: read and checked whole, with each mistake named by its key, before anything is played."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from simdom.bots.lineup import in_folder
 from simdom.errors import SimdomError, choose, plain_name, quote
 from simdom.files import PathLike, TomlFile, read_toml, shown
 from simdom.measures.selection import read_measures
+from simdom.numbers import whole_number
 from simdom.questions.compare.about import Emphasis
 from simdom.questions.compare.plan.conclude import ANSWERS
 from simdom.questions.compare.plan.design import Design, design_comparison, design_sweep, read_lineups
 from simdom.questions.compare.plan.focus import Focus
-from simdom.questions.study.presentation import chart_names, read_small_number, read_text, read_wording
+from simdom.questions.study.presentation import chart_names, read_text, read_wording
 from simdom.questions.tournament.plan import RoundRobin
-from simdom.results.base import MethodChoice, Translations
+from simdom.results.base import Count, MethodChoice, Translations
 from simdom.rules import NamedRules, resolve_rules
 from simdom.rules.parsing import parse_fields
 from simdom.rules.resolve import rules_beside
@@ -24,11 +28,13 @@ from simdom.runs.plan.forecast import seconds_per_match
 from simdom.runs.plan.job import Job
 from simdom.runs.plan.method import with_method
 from simdom.runs.plan.request import Amount, read_method, read_seed
+from simdom.runs.store.manifest import About, require
 
 Value = TypeVar("Value")
 
 MOST_SECTIONS = 100
 _QUICK_SECONDS, _QUICK_SAMPLE, _QUICK_BATCHES = 0.2, 2000, 10
+_small_number = partial(whole_number, name="it", low=1, high=1000)
 _SIZES, _PLAYERS = ("matches", "deals"), ("bots", "lineups")
 _SHARED = (*_SIZES, "precision", "method", *_PLAYERS, "measures", "matters")
 _STUDY_KEYS = ("question", "note", "advice", "place", "seed", "section", *_SHARED)
@@ -41,15 +47,28 @@ _SECTION_KEYS = {
 }
 
 
-@dataclass(frozen=True)
-class Section:
+class AboutSection(Struct, frozen=True):
     question: Translations
     note: Translations
-    plan: Design | RoundRobin
-    amount: Amount
     emphasis: Emphasis
     charts: list[str] | None = None  # the only ones to show
-    headline: int | None = None  # how many of its sentences open the report
+    headline: Count | None = None  # how many of its sentences open the report
+
+
+class AboutStudy(About, frozen=True, tag="study"):
+    file: str
+    quick: bool
+    question: Translations
+    note: Translations
+    sections: list[AboutSection]
+    method: MethodChoice | None = None  # if it was given in place of the file's
+    advice: Translations = {}  # noqa: RUF012 (msgspec copies it)
+
+
+class Section(NamedTuple):
+    plan: Design | RoundRobin
+    amount: Amount
+    about: AboutSection
 
     def job(self, seed: int, folder: Path | None = None) -> Job:
         return with_method(self.plan.job(seed), self.amount.as_stored(folder))
@@ -61,19 +80,14 @@ class Section:
         count = min(self.amount.limit(job), _QUICK_BATCHES if job.batch else _QUICK_SAMPLE, affordable)
         amount = replace(self.amount, count=job.size(count), unit=job.unit, precision=None)
         plan = replace(self.plan, timed=False) if isinstance(self.plan, RoundRobin) else self.plan
-        return replace(self, plan=plan, amount=amount)
+        return Section(plan, amount, self.about)
 
 
-@dataclass(frozen=True)
-class StudyFile:
-    path: str
-    question: Translations
-    note: Translations
+class StudyFile(NamedTuple):
+    about: AboutStudy
     seed: int | None
     sections: tuple[Section, ...]
-    method: MethodChoice | None = None  # if it was given in place of the file's
-    advice: Translations = field(default_factory=dict)
-    place: int | None = None  # in an index
+    place: int | None  # in an index
 
     def match_rules(self) -> Iterator[NamedRules]:
         """The rules of every section that plays whole matches."""
@@ -101,20 +115,20 @@ class _Keys:
     def read(self, key: str, reader: Callable[[Any], Value], rivals: tuple[str, ...] = ()) -> Value | None:
         """None if it is not given. Giving any of its `rivals` here overrides one from above."""
         if key in self.own:
-            with self.at(self.own[key]):
-                return reader(self._data[self.own[key]])
+            with self.at(self.own[key]) as given:
+                return reader(given)
         inherits = key in _SHARED and not self.own.keys() & set(rivals)
         return self._above.read(key, reader) if self._above and inherits else None
 
     @contextmanager
-    def at(self, key: str) -> Iterator[None]:
+    def at(self, key: str) -> Iterator[Any]:
+        """Gives the key's value, and starts any error raised inside with the key's place."""
         section = f"section {int(self._place[1]) + 1}, " if self._place else ""
         try:
-            yield
+            yield self._data.get(key)
         except SimdomError as error:
-            raise SimdomError(
-                f"{self.file.place(*self._place, key)}, {section}key {quote(key)}: {error}"
-            ) from None
+            place = self.file.place(*self._place, key)
+            raise SimdomError(f"{place}, {section}key {quote(key)}: {error}") from None
 
 
 def read_study(path: PathLike, method: object = None) -> StudyFile:
@@ -129,8 +143,8 @@ def read_study(path: PathLike, method: object = None) -> StudyFile:
         raise SimdomError(f"{shown(path)}: a study needs {missing}. docs/studies.md shows one.")
     sections = tuple(_section(_Keys(file, (top.own["section"], i), top), chosen) for i in range(count))
     note, advice = (top.read(key, read_text) or {} for key in ("note", "advice"))
-    seed, place = top.read("seed", read_seed), top.read("place", read_small_number)
-    return StudyFile(shown(path), question, note, seed, sections, chosen, advice, place)
+    about = AboutStudy(shown(path), False, question, note, [own.about for own in sections], chosen, advice)
+    return StudyFile(about, top.read("seed", read_seed), sections, top.read("place", _small_number))
 
 
 def _count_sections(sections: object) -> int:
@@ -151,40 +165,33 @@ def _section(keys: _Keys, method: MethodChoice | None) -> Section:
     matches = keys.read("matches", lambda count: Amount.read({"matches": count}).count, _SIZES)
     deals = keys.read("deals", lambda count: Amount.read({"matches": matches, "deals": count}).count, _SIZES)
     precision = keys.read("precision", lambda given: Amount.read({"precision": given}).precision)
-    in_file = keys.read("method", read_method)
-    amount = Amount.read(
-        {"matches": matches, "deals": deals, "precision": precision, "method": method or in_file or "play"}
-    )
+    in_file = keys.read("method", read_method) or "play"
+    sizes = {"matches": matches, "deals": deals, "precision": precision}
+    amount = Amount.read(sizes | {"method": method or in_file})
     plan = _plan(keys, kinds[0], amount.single_deals)
 
-    def names(key: str, known: object, kind: str) -> tuple[Any, ...]:
-        return keys.read(key, lambda given: tuple(choose(name, known, kind) for name in _list(given))) or ()  # type: ignore[arg-type]
+    def names(key: str, known: Iterable[str], kind: str) -> tuple[Any, ...]:
+        return keys.read(key, lambda given: tuple(choose(name, known, kind) for name in _list(given))) or ()
 
-    answers = [kind for kind in ANSWERS if not (amount.single_deals and kind == "skill")]
+    job, answers = plan.job(0), [kind for kind in ANSWERS if not (amount.single_deals and kind == "skill")]
+    distributions = job.measures.shown_distributions(amount.single_deals)
     emphasis = Emphasis(
         names("answer", answers, "a kind of answer for this section"),
-        names("breakdowns", plan.job(0).breakdowns, "a breakdown"),
-        names(
-            "distributions",
-            plan.job(0).measures.shown_distributions(amount.single_deals),
-            "a distribution of this section",
-        ),
-        keys.read("wording", lambda given: read_wording(given, plan.job(0).measures)) or {},
+        names("breakdowns", job.breakdowns, "a breakdown"),
+        names("distributions", distributions, "a distribution of this section"),
+        keys.read("wording", lambda given: read_wording(given, job.measures)) or {},
     )
-    if (
-        isinstance(plan, Design)
-        and "fairest" in emphasis.answer
-        and plan.job(0).metrics[plan.focus.leading(plan.headlines)[0]].fair != 0.5
-    ):
+    if isinstance(plan, Design) and "fairest" in emphasis.answer:
         with keys.at("answer"):
-            raise SimdomError("fairest needs a first metric that is even at 50%, such as opener_deal_share.")
+            is_even = job.metrics[plan.focus.leading(plan.headlines)[0]].fair == 0.5
+            require(is_even, "fairest needs a first metric that is even at 50%, such as opener_deal_share.")
     amount = replace(amount, also_wanted=(*emphasis.answer, *emphasis.distributions))
     with keys.at("method"):
-        with_method(plan.job(0), amount)
+        with_method(job, amount)
     question, note = (keys.read(key, read_text) or {} for key in ("question", "note"))
     charts = names("charts", [*chart_names(plan, emphasis)], "a chart of this section")
-    chosen = list(charts) if "charts" in keys.own else None
-    return Section(question, note, plan, amount, emphasis, chosen, keys.read("headline", read_small_number))
+    chosen, headline = list(charts) if "charts" in keys.own else None, keys.read("headline", _small_number)
+    return Section(plan, amount, AboutSection(question, note, emphasis, chosen, headline))
 
 
 def _plan(keys: _Keys, kind: str, single_deals: bool) -> Design | RoundRobin:
@@ -200,31 +207,21 @@ def _plan(keys: _Keys, kind: str, single_deals: bool) -> Design | RoundRobin:
 
     rules = keys.read("rules", named) or resolve_rules("standard")
     if kind == "tournament":
-        timed = bool(
-            keys.read("timed", lambda flag: choose(flag, ("true", "false"), "a value of timed") == "true")
-        )
-        plan: Design | RoundRobin | None = keys.read(
-            kind, lambda bots: RoundRobin.read(in_folder(bots, folder), rules, single_deals, timed)
-        )
-    else:
-        bots = keys.read("bots", lambda given: read_lineups(in_folder(given, folder), None), _PLAYERS)
-        several = keys.read(
-            "lineups",
-            lambda given: read_lineups(bots[0] if bots else None, in_folder(given, folder)),
-            _PLAYERS,
-        )
-        lineups = several or bots or read_lineups(None, None)
-        rest = lineups, single_deals, _focus(keys, single_deals)
+        timed = keys.read("timed", lambda flag: choose(flag, ("true", "false"), "a value of timed")) == "true"
+        with keys.at(keys.own[kind]) as entrants:
+            return RoundRobin.read(in_folder(entrants, folder), rules, single_deals, timed)
+    bots = keys.read("bots", lambda given: read_lineups(in_folder(given, folder), None), _PLAYERS)
+    first = bots[0] if bots else None
+    several = keys.read("lineups", lambda given: read_lineups(first, in_folder(given, folder)), _PLAYERS)
+    rest = several or bots or read_lineups(None, None), single_deals, _focus(keys, single_deals)
+    with keys.at(keys.own[kind]) as given:
         if kind == "vary":
-            plan = keys.read(kind, lambda vary: design_sweep(rules, vary, *rest))
-        else:
-            plan = keys.read(kind, lambda specs: design_comparison([*map(named, _list(specs))], *rest))
-    assert plan is not None
-    return plan
+            return design_sweep(rules, given, *rest)
+        return design_comparison([*map(named, _list(given))], *rest)
 
 
 def _focus(keys: _Keys, single_deals: bool) -> Focus:
-    """Read a key at a time, so that a mistake is placed at its own."""
+    """Adds one key at a time, so that an error names the key at fault."""
     measures = keys.read("measures", lambda given: read_measures(given, single_deals))
     chosen = keys.read("metrics", lambda given: Focus.read(single_deals, measures, given))
     metrics = chosen.metrics if chosen else None

@@ -13,7 +13,6 @@ from simdom.results.base import Translations
 from simdom.results.measures import AMOUNT, MeasureWords
 
 _LONGEST_TEXT = 2000
-_LARGEST_NUMBER = 1000
 
 
 def read_text(value: object) -> Translations:
@@ -25,12 +24,6 @@ def read_text(value: object) -> Translations:
         choose(code, LANGUAGES, "a language"): plain_name(text, _LONGEST_TEXT)
         for code, text in by_language.items()
     }
-
-
-def read_small_number(value: object) -> int:
-    if type(value) is not int or not 1 <= value <= _LARGEST_NUMBER:
-        raise SimdomError(f"it must be a whole number from 1 to {_LARGEST_NUMBER:,}, not {quote(value)}.")
-    return value
 
 
 def read_wording(value: object, measures: Selection) -> dict[str, MeasureWords]:

@@ -1,15 +1,14 @@
 from typing import Annotated, Unpack
 
-from typer import Argument, Option
-
 import simdom
 from simdom.options import Long
 from simdom.questions import arguments
+from simdom.questions.arguments import argument, flag
 from simdom.questions.commands import printing
 from simdom.questions.shorthands import read_variant
 
-Bots = Annotated[list[str], Argument(metavar="BOTS...", help="Two or more. See `simdom bots`.")]
-Timed = Annotated[bool, Option("--timed", help="Also measure what each bot costs on this machine.")]
+Bots = Annotated[list[str], argument("BOTS...", "Two or more. See `simdom bots`.")]
+Timed = Annotated[bool, flag("--timed", "Also measure what each bot costs on this machine.")]
 
 
 @printing()

@@ -40,17 +40,11 @@ class _Entrants(NamedTuple):
 def page(result: TournamentResult, say: Language) -> Page:
     flags = as_flags(rules=method.rules_word(result.rules, result.name), timed=bool(result.seconds_per_deal))
     command = ["tournament", *result.bots, *flags, *method.sample_flags(result)]
-    closing = PageSection(
-        say("report.heading.method"), [*method_blocks(result, say), *method.closing(result, command, say)]
-    )
+    closing = [*method_blocks(result, say), *method.closing(result, command, say)]
     glance: list[Block] = [_sample_line(result, say), *cautions(result, say), _table(result, say)]
     glance += [_cost_table(result, say)] if result.seconds_per_deal else []
-    return Page(
-        question(result, say),
-        conclusion(result, say).sentences(say),
-        [*sections(result, say), closing],
-        glance,
-    )
+    parts = [*sections(result, say), method.section(closing, say)]
+    return Page(question(result, say), conclusion(result, say).sentences(say), parts, glance)
 
 
 def question(result: TournamentResult, say: Language) -> str:
@@ -69,10 +63,8 @@ def sections(result: TournamentResult, say: Language) -> Iterator[PageSection]:
     charts = [matrix(result, say), estimates(result, say)] if _with_first(result) else []
     yield PageSection("", [*cautions(result, say), *charts[len(result.bots) == 2 :], _table(result, say)])
     if result.seconds_per_deal and charts:
-        yield PageSection(
-            say("tournament.heading.cost"),
-            [cost(result, say), _cost_table(result, say), say("tournament.timing")],
-        )
+        blocks: list[Block] = [cost(result, say), _cost_table(result, say), say("tournament.timing")]
+        yield PageSection(say("tournament.heading.cost"), blocks)
 
 
 def method_blocks(result: TournamentResult, say: Language) -> list[Block]:
@@ -88,13 +80,9 @@ def matrix(result: TournamentResult, say: Language) -> Chart:
     named = _entrants(result, say).names
     numbers = {bot: str(place) for place, bot in enumerate(_ranking(result), 1)}
     labels = {bot: f"{number}. {capital(named[bot])}" for bot, number in numbers.items()}
-    placed = [
-        (numbers[row.opponent], labels[row.bot], row.share_of(result.decided_by))
-        for row in _drawable(_rows(result))
-    ]
-    points = [
-        own._replace(text=figure(own.value, True, 0, say)) for own in estimate_points(placed, True, say)
-    ]
+    placed = [(numbers[row.opponent], labels[row.bot], result.share(row)) for row in _drawable(_rows(result))]
+    found = estimate_points(placed, True, say)
+    points = [own._replace(text=figure(own.value, True, 0, say)) for own in found]
     sides = ("", [*labels.values()]), (say("tournament.column.opponent"), [*numbers.values()])
     title, below = _titled(result, _finding(result, say), say), method.footer(_sample_line(result, say), say)
     return heat_map("matrix", title, below, points, _scale(result, say), *sides)
@@ -111,17 +99,13 @@ def cost(result: TournamentResult, say: Language) -> Chart:
         raise SimdomError("This tournament was not timed. Run it with timed=True (--timed).")
     (found, title), named = _against_first(result, say), _entrants(result, say).names
     first = capital(named[result.bots[0]])
-    points = [
-        Point(first, first, 0.5, 0.5, 0.5),
-        *(point._replace(series=point.place) for point in found[::-1]),
-    ]
+    points = [Point(first, first, 0.5, 0.5, 0.5), *(own._replace(series=own.place) for own in found[::-1])]
     places = {capital(named[bot]): math.log10(time) for bot, time in result.seconds_per_deal.items()}
     powers = range(math.floor(min(places.values())), math.ceil(max(places.values())) + 1)
     ticks = {_duration(10.0**power, say): float(power) for power in powers}
     below = method.footer(_sample_line(result, say), say, say("tournament.timing"))
-    return line_chart(
-        "cost", title, below, points, _scale(result, say), say("tournament.column.cost"), places, ticks
-    )
+    across = say("tournament.column.cost")
+    return line_chart("cost", title, below, points, _scale(result, say), across, places, ticks)
 
 
 CHARTS = {"matrix": matrix, "estimates": estimates, "cost": cost}
@@ -129,13 +113,13 @@ CHARTS = {"matrix": matrix, "estimates": estimates, "cost": cost}
 
 def _rows(result: TournamentResult) -> list[PairRow]:
     """Without the pairs for which no match finished."""
-    return [row for row in result.rows if row.share_of(result.decided_by).is_defined]
+    return [row for row in result.rows if result.share(row).is_defined]
 
 
 def _with_first(result: TournamentResult) -> list[PairRow]:
     """Each bot against the first one listed, the best first."""
     rows = [row for row in _rows(result) if row.opponent == result.bots[0]]
-    return sorted(rows, key=lambda row: -row.share_of(result.decided_by).value)
+    return sorted(rows, key=lambda row: -result.share(row).value)
 
 
 def _drawable(rows: list[PairRow]) -> list[PairRow]:
@@ -145,7 +129,7 @@ def _drawable(rows: list[PairRow]) -> list[PairRow]:
 
 
 def _ranking(result: TournamentResult) -> list[str]:
-    shares = [(row.bot, row.share_of(result.decided_by).value) for row in _rows(result)]
+    shares = [(row.bot, result.share(row).value) for row in _rows(result)]
     return sorted(result.bots, key=lambda bot: -sum(share for own, share in shares if own == bot))
 
 
@@ -156,9 +140,8 @@ def _entrants(result: TournamentResult, say: Language) -> _Entrants:
         return _Entrants("", {bot: players(bot, say) for bot in result.bots})
     common = set.intersection(*({*ways} for _, ways in parts.values()))
     own = {bot: [way for way in ways if way not in common] for bot, (_, ways) in parts.items()}
-    return _Entrants(
-        kinds.pop(), {bot: say.listed(ways) or say("names.way.usual") for bot, ways in own.items()}
-    )
+    named = {bot: say.listed(ways) or say("names.way.usual") for bot, ways in own.items()}
+    return _Entrants(kinds.pop(), named)
 
 
 def _players(result: TournamentResult, say: Language) -> str:
@@ -173,13 +156,8 @@ def _titled(result: TournamentResult, finding: str, say: Language) -> str:
 
 def _tiers(result: TournamentResult) -> list[list[str]]:
     """The ranking, cut wherever all above the cut clearly beat all below it."""
-    wins = {
-        (row.bot, row.opponent)
-        for row in _rows(result)
-        if row.share_of(result.decided_by).value > 0.5
-        and row.p_adjusted is not None
-        and row.p_adjusted < 0.05
-    }
+    clear = (row for row in _rows(result) if row.p_adjusted is not None and row.p_adjusted < 0.05)
+    wins = {(row.bot, row.opponent) for row in clear if result.share(row).value > 0.5}
     ranking = _ranking(result)
     cuts = [at for at in range(len(ranking) + 1) if wins.issuperset(product(ranking[:at], ranking[at:]))]
     return [ranking[start:stop] for start, stop in pairwise(cuts)]
@@ -190,23 +168,20 @@ def _finding(result: TournamentResult, say: Language) -> str:
     row = next((row for row in _rows(result) if (row.bot, row.opponent) == (first, second)), None)
     if row is None:
         return say("tournament.unfinished")
-    if (
-        result.decided_by == "matches"
-        and (share := result.unfinished / sum(own.n for own in result.rows)) > FEW_UNFINISHED
-    ):
-        return say("summary.unfinished", finding=unfinished(share, say))
+    stopped = result.unfinished / sum(own.n for own in result.rows) if result.decided_by == "matches" else 0
+    if stopped > FEW_UNFINISHED:
+        return say("summary.unfinished", finding=unfinished(stopped, say))
     if len(top) > 1:
         key = "close" if len(top) <= _MOST_NAMED else "crowd"
-        found = say(f"tournament.{key}", bots=say.listed(named[bot] for bot in top), n=len(top))
-    else:
-        key = "players" if not kind else "ways" if len(result.bots) > 2 else "two_ways"
-        claim = Claim.of(
-            f"tournament.leads.{key}", result.decided_by, say, first=named[first], second=named[second]
-        )
-        found = _state_share(
-            claim.under([result.rules], result.decided_by, say), row.share_of(result.decided_by), say
-        )
-    return found
+        return say(f"tournament.{key}", bots=say.listed(named[bot] for bot in top), n=len(top))
+    key = "players" if not kind else "ways" if len(result.bots) > 2 else "two_ways"
+    claim = _claim(result, f"leads.{key}", say, first=named[first], second=named[second])
+    return _state_share(claim, result.share(row), say)
+
+
+def _claim(result: TournamentResult, key: str, say: Language, **names: str) -> Claim:
+    claim = Claim.of(f"tournament.{key}", result.decided_by, say, **names)
+    return claim.under([result.rules], result.decided_by, say)
 
 
 def _state_share(claim: Claim, share: Interval, say: Language) -> str:
@@ -216,20 +191,14 @@ def _state_share(claim: Claim, share: Interval, say: Language) -> str:
 
 def _against_first(result: TournamentResult, say: Language) -> tuple[list[Point], str]:
     rows, (kind, named) = _drawable(_with_first(result)), _entrants(result, say)
-    shares = [
-        (Name(capital(named[row.bot]), named[row.bot]), row.share_of(result.decided_by)) for row in rows
-    ]
+    shares = [(Name(capital(named[row.bot]), named[row.bot]), result.share(row)) for row in rows]
     top = highest(shares) if all(found.has_ends for _, found in shares) else [name for name, _ in shares]
     key = "many" if len(top) > 1 else "ways" if kind else "players"
-    claim = Claim.of(
-        f"tournament.against.{key}", result.decided_by, say, base=named[result.bots[0]], bot=top[0].where
-    ).under([result.rules], result.decided_by, say)
+    claim = _claim(result, f"against.{key}", say, base=named[result.bots[0]], bot=top[0].where)
     best = [found for name, found in shares if name in top]
-    title = _titled(
-        result, state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say), say
-    )
+    finding = state_range(claim, best, say) if best[1:] else _state_share(claim, best[0], say)
     placed = [(name.label, "", found) for name, found in shares]
-    return estimate_points(placed, True, say, [name.label for name in top]), title
+    return estimate_points(placed, True, say, [name.label for name in top]), _titled(result, finding, say)
 
 
 def _scale(result: TournamentResult, say: Language) -> Scale:
@@ -239,10 +208,8 @@ def _scale(result: TournamentResult, say: Language) -> Scale:
 def _table(result: TournamentResult, say: Language) -> DataTable:
     """Each pair once, the higher ranked first. The CSV file has both orders."""
     rank, named = _ranking(result).index, _entrants(result, say).names
-    pairs = sorted(
-        (row for row in result.rows if rank(row.bot) < rank(row.opponent)),
-        key=lambda row: (rank(row.bot), rank(row.opponent)),
-    )
+    pairs = [row for row in result.rows if rank(row.bot) < rank(row.opponent)]
+    pairs.sort(key=lambda row: (rank(row.bot), rank(row.opponent)))
     by_deal, by_match = (
         estimate_cells([row.share_of(unit) for row in pairs], True, say) for unit in get_args(Unit)
     )
@@ -253,15 +220,10 @@ def _table(result: TournamentResult, say: Language) -> DataTable:
         rows.append([capital(named[row.bot]), capital(named[row.opponent]), *shares, p])
     keys = ["bot", "opponent", "deals", *["matches"] * (result.decided_by == "matches")]
     halved = [key for key in keys[2:] if halves_matter(result.rules, key)]
-    headings = [
-        *(say(f"tournament.{'axis' if key in halved else 'column'}.{key}") for key in keys),
-        say("summary.column.interval"),
-        say("compare.column.p"),
-    ]
-    csv_rows = [row.to_dict() for row in result.rows]
-    return DataTable(
-        "tournament", headings, rows, csv_rows, say("tournament.pairs"), 2, folded=len(rows) > LONG_TABLE
-    )
+    headings = [say(f"tournament.{'axis' if key in halved else 'column'}.{key}") for key in keys]
+    headings += [say("summary.column.interval"), say("compare.column.p")]
+    csv_rows, is_long = [row.to_dict() for row in result.rows], len(rows) > LONG_TABLE
+    return DataTable("tournament", headings, rows, csv_rows, say("tournament.pairs"), 2, folded=is_long)
 
 
 def _cost_table(result: TournamentResult, say: Language) -> DataTable:
@@ -277,10 +239,5 @@ def _duration(seconds: float, say: Language) -> str:
 
 
 def _sample_line(result: TournamentResult, say: Language) -> str:
-    size = method.sample_size(result, say)
-    return say(
-        "tournament.sample",
-        name=rules_name(result.name, result.rules, say).label,
-        size=size,
-        seed=result.seed,
-    )
+    name, size = rules_name(result.name, result.rules, say).label, method.sample_size(result, say)
+    return say("tournament.sample", name=name, size=size, seed=result.seed)

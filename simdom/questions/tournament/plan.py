@@ -66,9 +66,8 @@ class RoundRobin:
     def job(self, seed: int) -> Job:
         sides = [(self.bots[a], self.bots[b]) for pair in self.meetings for a, b in (pair, pair[::-1])]
         variants = tuple(Variant(self.rules.rules, teams * 2) for teams in sides)
-        return Job(
-            variants, seed, self.single_deals, pairs=tuple((i, i + 1) for i in range(0, len(sides), 2))
-        )
+        pairs = tuple((i, i + 1) for i in range(0, len(sides), 2))
+        return Job(variants, seed, self.single_deals, pairs=pairs)
 
     def about(self) -> AboutTournament:
         return AboutTournament(self.rules.name, len(self.bots), self.seconds)
@@ -78,11 +77,8 @@ class RoundRobin:
         first, opponents = job.variants[0], job.variants[: 2 * (about.bots - 1) : 2]
         bots = (first.lineup[0], *(variant.lineup[1] for variant in opponents))
         found = cls(NamedRules(about.name, first.rules), bots, job.single_deals, seconds=about.seconds)
-        if (
-            len(bots) != about.bots
-            or len(about.seconds) not in (0, about.bots)
-            or not found.job(job.seed).is_like(job)
-        ):
+        are_counted = len(bots) == about.bots and len(about.seconds) in (0, about.bots)
+        if not (are_counted and found.job(job.seed).is_like(job)):
             raise SimdomError("Its bots do not fit its variants.")
         return found
 
@@ -91,28 +87,18 @@ def play_round_robin(
     plan: RoundRobin, amount: Amount, seed: int, execution: Execution
 ) -> tuple[RoundRobin, Outcome]:
     def half_width(job: Job, totals: Totals) -> float:
-        metrics = headlines(True, plan.single_deals)
-        shares = [
-            _share(job, totals, meeting, metric)[0]
-            for meeting in range(len(plan.meetings))
-            for metric in metrics
-        ]
+        shares = [share for meeting in _shares(job, totals) for share, _ in meeting]
         return max((share.high - share.low) / 2 if share.n else math.inf for share in shares)
 
     if plan.timed:
         with_method(plan.job(seed), amount)  # so that a refusal does not wait for the timing
-        plan = replace(
-            plan, seconds=[_time(Variant(plan.rules.rules, (bot,) * SEATS), seed) for bot in plan.bots]
-        )
+        seconds = [_time(Variant(plan.rules.rules, (bot,) * SEATS), seed) for bot in plan.bots]
+        plan = replace(plan, seconds=seconds)
     return plan, collect(plan.job(seed), plan.about(), amount, execution, half_width)
 
 
 def tournament_result(plan: RoundRobin, outcome: Outcome) -> TournamentResult:
-    names, metrics = distinct(bot.name for bot in plan.bots), headlines(True, plan.single_deals)
-    found = [
-        [_share(outcome.job, outcome.totals, i, metric) for metric in metrics]
-        for i in range(len(plan.meetings))
-    ]
+    names, found = distinct(bot.name for bot in plan.bots), _shares(outcome.job, outcome.totals)
     adjusted = holm([shares[-1][1] for shares in found])
     rows: dict[tuple[int, int], PairRow] = {}
     for (a, b), shares, p in zip(plan.meetings, found, adjusted, strict=True):
@@ -125,20 +111,18 @@ def tournament_result(plan: RoundRobin, outcome: Outcome) -> TournamentResult:
                 match_share=None if plan.single_deals else or_none(last.estimate),
                 low=or_none(last.low),
                 high=or_none(last.high),
-                n=_matches(outcome, plan.meetings.index((a, b))),
+                n=Estimates(outcome.job, outcome.totals, 2 * plan.meetings.index((a, b))).total("matches"),
                 deal_low=or_none(deal.low),
                 deal_high=or_none(deal.high),
                 p_adjusted=or_none(p),
             )
-    sees_all = any(bot.sees_all_hands for bot in plan.bots)
+    cautions = ["sees_all_hands"] * any(bot.sees_all_hands for bot in plan.bots)
     return TournamentResult(
         name=plan.rules.name,
         rules=plan.rules.rules,
         bots=names,
         **outcome.sample_fields(),
-        cautions=outcome.job.method_cautions
-        + ["sees_all_hands"] * sees_all
-        + ["unfinished"] * (outcome.unfinished > 0),
+        cautions=outcome.job.method_cautions + cautions + ["unfinished"] * (outcome.unfinished > 0),
         rows=[rows[key] for key in sorted(rows)],
         seconds_per_deal=dict(zip(names, plan.seconds, strict=False)),
         unseen=unseen(plan.bots, plan.rules.rules),
@@ -146,14 +130,11 @@ def tournament_result(plan: RoundRobin, outcome: Outcome) -> TournamentResult:
     )
 
 
-def _matches(outcome: Outcome, meeting: int) -> int:
-    return Estimates(outcome.job, outcome.totals, 2 * meeting).total("matches")
-
-
-def _share(job: Job, totals: Totals, meeting: int, metric: str) -> tuple[Estimate, float]:
-    """The first bot's share, and the p-value of its being a half."""
-    there, back = (Estimates(job, totals, side) for side in (2 * meeting, 2 * meeting + 1))
-    return duplicate_share(there, back, METRICS[metric])
+def _shares(job: Job, totals: Totals) -> list[list[tuple[Estimate, float]]]:
+    """By meeting and headline metric: the first bot's share, and the p-value of its being a half."""
+    metrics = [METRICS[name] for name in headlines(True, job.single_deals)]
+    sides = ((Estimates(job, totals, there), Estimates(job, totals, back)) for there, back in job.pairs)
+    return [[duplicate_share(there, back, metric) for metric in metrics] for there, back in sides]
 
 
 def _opposite(share: Estimate) -> Estimate:

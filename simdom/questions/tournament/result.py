@@ -46,6 +46,9 @@ class TournamentResult(Sampled, frozen=True, kw_only=True, tag="tournament"):
         """What the bots are ranked by winning."""
         return "matches" if self.method == "chain" else self.unit
 
+    def share(self, row: PairRow) -> Interval:
+        return row.share_of(self.decided_by)
+
     def flaws(self) -> Iterator[Flaw]:
         pairs, meetings = [(row.bot, row.opponent) for row in self.rows], list(permutations(self.bots, 2))
         yield from super().flaws()

@@ -2,11 +2,12 @@
 
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from simdom.disk import write_whole
 from simdom.errors import SimdomError
-from simdom.files import PathLike, shown
+from simdom.files import PathLike, is_directory, shown
 from simdom.report.charts.canvas import Chart
 from simdom.report.formats.folder import as_path, check_folder, explaining
 
@@ -22,7 +23,7 @@ def image_format(path: PathLike) -> str | None:
     if file.suffix.lower() in _OTHER_IMAGES:
         raise SimdomError(f"{shown(file)}: a card is saved as .png, .svg or .pdf. Change the ending.")
     form = file.suffix.lower().removeprefix(".")
-    return form if form in FORMATS and not os.path.isdir(file) else None  # noqa: PTH112 (never raises)
+    return form if form in FORMATS and not is_directory(file) else None
 
 
 def check_place(path: PathLike | None) -> None:
@@ -52,16 +53,13 @@ def save(image: Chart, path: PathLike) -> Path:
 
 
 def save_anew(image: Chart) -> Path:
+    """In the current directory, under the first name that is free."""
     data = as_bytes(image, "png")
     for number in itertools.count(1):
         file = Path("dominoes-card.png" if number == 1 else f"dominoes-card-{number}.png")
-        with explaining(file):
-            try:
-                with file.open("xb") as stream:
-                    stream.write(data)
-                break
-            except FileExistsError:
-                continue
+        with explaining(file), suppress(FileExistsError), file.open("xb") as stream:
+            stream.write(data)
+            break
     return file
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from simdom.report.page import Block, Bullets, Code, DataTable, Link, Page
 
-_LONGEST_UNBROKEN = 22
+_UNBROKEN = 22  # characters; a figure no longer than this is never folded
 
 
 def page_view(page: Page, in_full: bool = False) -> Group:
@@ -34,14 +34,11 @@ def block_views(blocks: Iterable[Block]) -> Iterator[RenderableType]:
 def _table(block: DataTable) -> table.Table:
     view = table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(block.headings):
-        is_text = place < block.text_columns
         widest = max((len(row[place]) for row in block.rows), default=0)
-        view.add_column(
-            Text(heading),
-            justify="left" if is_text else "right",
-            overflow="fold",
-            min_width=min(widest, 8 if is_text else _LONGEST_UNBROKEN),
-        )
+        if place < block.text_columns:
+            view.add_column(Text(heading), overflow="fold", min_width=min(widest, 8))
+        else:
+            view.add_column(Text(heading), justify="right", overflow="fold", min_width=min(widest, _UNBROKEN))
     for row in block.rows:
         view.add_row(*map(Text, row))
     return view

@@ -22,20 +22,20 @@ class Spelt(NamedTuple):
 
 
 def decimals_for(half_width: float) -> int:
-    """As far as the first digit of the half-width."""
+    """Enough decimals to reach the first digit of an interval's half-width."""
     if not 0 < half_width < math.inf:
         return 1
     return min(max(0, -math.floor(math.log10(half_width / 0.95))), _MOST_DECIMALS)
 
 
 def column_decimals(column: Iterable[Interval], is_share: bool) -> int:
-    """What the widest of the intervals supports."""
+    """As many decimals as the widest of the intervals supports."""
     widths = [own.high - own.low for own in column if own.has_ends and own.high > own.low]
     return decimals_for((100 if is_share else 1) * max(widths, default=0) / 2)
 
 
 def plain_decimals(column: Sequence[Interval], is_share: bool, steps: int = 2) -> int:
-    """The fewest that put so many `steps` between the ends of a column, as far as the intervals allow."""
+    """The fewest decimals that keep the lowest and highest value `steps` apart, if the intervals allow."""
     values = [own.value * (100 if is_share else 1) for own in column if own.is_defined] or [0]
     spread, largest = max(values) - min(values), max(map(abs, values))
     by_size = 0 if largest >= (3 if is_share else 15) else 1 if largest >= 0.3 else 2
@@ -62,9 +62,8 @@ def spell(found: Interval, is_share: bool, say: Language, decimals: int | None =
     if is_whole and decimals is None:  # "100%" says it all, though its interval needs the digits
         value = percent(found.value, say)
     else:
-        value = brief(
-            found, is_share, say, column_decimals([found], is_share) if decimals is None else decimals
-        )
+        shown = column_decimals([found], is_share) if decimals is None else decimals
+        value = brief(found, is_share, say, shown)
     if not found.has_ends:
         return _without_ends(value, say("summary.undefined" if is_whole else "summary.unknown"), say)
     decimals, ends = _ends(found, is_share, decimals)
@@ -93,10 +92,8 @@ def _ends(found: Interval, is_share: bool, decimals: int | None) -> tuple[int, t
     if decimals is None or decimals >= own:
         return own if decimals is None else decimals, (scale * found.low, scale * found.high)
     steps = 10**decimals
-    return decimals, (
-        math.floor(scale * found.low * steps) / steps,
-        math.ceil(scale * found.high * steps) / steps,
-    )
+    low, high = math.floor(scale * found.low * steps), math.ceil(scale * found.high * steps)
+    return decimals, (low / steps, high / steps)
 
 
 def spell_difference(found: Interval, is_share: bool, say: Language, decimals: int | None = None) -> Spelt:
@@ -143,6 +140,10 @@ def estimate_cells(column: Sequence[Interval], is_share: bool, say: Language) ->
     """Each estimate and its interval, with the same decimals down the column."""
     decimals = column_decimals(column, is_share)
     return [(text.value, text.span) for text in (spell(found, is_share, say, decimals) for found in column)]
+
+
+def estimate_headings(say: Language) -> list[str]:
+    return [say("summary.column.estimate"), say("summary.column.interval")]
 
 
 def plain_value(value: float, is_share: bool, say: Language) -> str:

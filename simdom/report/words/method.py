@@ -1,16 +1,20 @@
 """The last part of a report: how its figures were made, and how to make them again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from simdom.language import Language
 from simdom.options import as_flags
-from simdom.report.page import Block, Bullets, Code
+from simdom.report.page import Block, Bullets, Code, PageSection
 from simdom.report.words.subjects import Subject, WithMeasures, definition, users_breakdowns, users_metrics
 from simdom.results.sampled import Sampled, Stamped
 from simdom.rules import PRESETS, Rules, describe, differences, notes, resolve_rules, spell_value
 from simdom.rules.model import name_parts
 from simdom.rules.words import explain
 from simdom.shell import command_line
+
+
+def section(blocks: Sequence[Block], say: Language) -> PageSection:
+    return PageSection(say("report.heading.method"), blocks)
 
 
 def rules_in_words(name: str, rules: Rules, say: Language) -> Bullets:
@@ -52,10 +56,8 @@ def footer(sample: str, say: Language, *more: str) -> str:
 
 
 def closing(result: Stamped, command: Iterable[str], say: Language) -> list[Block]:
-    versions = say(
-        "report.method.versions", seed=result.seed, version=result.version, engine=result.engine_version
-    )
-    return [say("report.method.limits"), versions, Code(to_paste(command, say))]
+    stamp = {"seed": result.seed, "version": result.version, "engine": result.engine_version}
+    return [say("report.method.limits"), say("report.method.versions", **stamp), Code(to_paste(command, say))]
 
 
 def to_paste(command: Iterable[str], say: Language) -> str:
@@ -82,11 +84,8 @@ def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:
 
 
 def typable_measures(result: WithMeasures, say: Language) -> list[str]:
-    return [
-        f"{own.name} = {own.info.definition}"
-        for own in _users_measures(result, say)
-        if not own.info.uses_function
-    ]
+    typable = (own for own in _users_measures(result, say) if not own.info.uses_function)
+    return [f"{own.name} = {own.info.definition}" for own in typable]
 
 
 def left_out(result: WithMeasures, say: Language) -> list[str]:
@@ -97,9 +96,8 @@ def left_out(result: WithMeasures, say: Language) -> list[str]:
 
 def sample_flags(result: Sampled) -> Iterable[str]:
     """Playing the size at which a run stopped gives the same figures as its stopping rule did."""
-    return as_flags(
-        method=result.method == "chain" and "chain", **{result.unit: result.count}, seed=result.seed
-    )
+    size = {result.unit: result.count}
+    return as_flags(method=result.method == "chain" and "chain", **size, seed=result.seed)
 
 
 def _users_measures(result: WithMeasures, say: Language) -> list[Subject]:

@@ -1,7 +1,7 @@
 """What a player would call a set of rules, or the bots at a table. A user's own names stay as they are."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from simdom.bots.lineup import split_bots
 from simdom.language import Language, capital
@@ -18,9 +18,8 @@ class Name(NamedTuple):
     where: str  # after a statement: "in Mexico", "between club players"
 
 
-class VariantNames(NamedTuple):
-    shared: Name | None  # the rules that they all start from
-    by_label: dict[str, Name]
+# The rules that all the variants start from, and each one's own name by its label.
+VariantNames: TypeAlias = tuple[Name | None, dict[str, Name]]
 
 
 def in_own_words(text: Mapping[str, str], say: Language) -> str:
@@ -53,29 +52,23 @@ def variant_names(variants: Mapping[str, Rules], base: str, say: Language) -> Va
         parts = {label: (origin, [*dict.fromkeys([*fields, *own])]) for label, (_, own) in parts.items()}
     varied = {field: None for rules in variants.values() for field in differences(first, rules)}
     common = [field for field in parts[first_label][1] if field not in varied]
-    origins = {
-        label: _origin_name(origin, variants[label], fields, say) for label, (origin, fields) in parts.items()
-    }
-    if len(set(origins.values())) > 1 or varied.keys() - {
-        field for _, own in parts.values() for field in own
-    }:
+    origins = {label: _origin_name(start, variants[label], own, say) for label, (start, own) in parts.items()}
+    is_all_named = varied.keys() <= {field for _, own in parts.values() for field in own}
+    if len(set(origins.values())) > 1 or not is_all_named:
         names = {
             label: _changed(origins[label], rules, [own for own in parts[label][1] if own not in common], say)
             for label, rules in variants.items()
         }
-        return VariantNames(_changes(first, common, say) if common else None, told_apart(names))
+        return _changes(first, common, say) if common else None, told_apart(names)
     shared = _changed(origins[first_label], first, common, say)
     is_pair_of_variations = bool(common) and len(variants) == 2  # so the first has no short name of its own
-    if len(varied) == 1 or ((base or is_pair_of_variations) and len(varied) <= _MOST_CHANGES):
-        names = {label: _changes(rules, [*varied], say) for label, rules in variants.items()}
-    else:
-        names = {
-            label: _changes(rules, [*differences(first, rules)], say) for label, rules in variants.items()
-        }
+    says_all = len(varied) == 1 or ((base or is_pair_of_variations) and len(varied) <= _MOST_CHANGES)
+    names = {
+        label: _changes(rules, [*(varied if says_all else differences(first, rules))], say)
+        for label, rules in variants.items()
+    }
     baseline = rules_name(first_label, first, say) if varied else shared
-    return VariantNames(
-        shared, told_apart({label: own if own.label else baseline for label, own in names.items()})
-    )
+    return shared, told_apart({label: own if own.label else baseline for label, own in names.items()})
 
 
 def each_change(rules: Rules, fields: Sequence[str], say: Language, most: int = _MOST_CHANGES) -> list[str]:

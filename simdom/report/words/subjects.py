@@ -66,7 +66,7 @@ class Subject:
     label: str  # the same, without any aside in brackets
     mention: str  # inside a sentence
     claim: Claim
-    has_halves: bool = False  # so many that it is no count of wins
+    has_halves: bool = False  # so many deals or matches count half that it is no count of wins
 
     @property
     def is_share(self) -> bool:
@@ -85,16 +85,8 @@ def metric_subject(result: WithMeasures, metric: str, say: Language) -> Subject:
     if info.fair:
         claim = plain.under(result.all_rules(), info.counts, say)
     heading, mention = f"{label} ({aside})" if aside else label, topic or _lowered(label)
-    return Subject(
-        metric,
-        info,
-        metric,
-        heading,
-        label if claim is plain else heading,
-        mention,
-        claim,
-        claim is not plain,
-    )
+    halved = claim is not plain
+    return Subject(metric, info, metric, heading, heading if halved else label, mention, claim, halved)
 
 
 def breakdown_subject(result: WithMeasures, by: str, say: Language) -> Subject:
@@ -152,7 +144,7 @@ def _lowered(label: str) -> str:
 
 
 def _team0_is_better(result: WithMeasures) -> bool:
-    """Clearly, and in every row."""
+    """Whether team 0 is clearly ahead in every row, and so may be called the better pair."""
     even = {name for name, info in result.measures.items() if info.side == "team0" and info.fair}
     lows = [low for metric in even for low in result.lows(metric)]
     return bool(lows) and all(low > _CLEARLY_BETTER for low in lows)

@@ -44,11 +44,8 @@ def fronted(where: str, finding: str, say: Language) -> str:
 
 def state(claim: Claim, value: float, decimals: int, say: Language) -> str:
     shown = rounded(value * (100 if claim.is_share else 1), decimals)
-    amount = say(
-        f"metrics.amount.{claim.unit}",
-        x=figure(value, claim.is_share, decimals, say),
-        n=shown or (1 if value and not decimals else shown),
-    )
+    n = shown or (1 if value and not decimals else shown)  # "<1 deal" takes the singular
+    amount = say(f"metrics.amount.{claim.unit}", x=figure(value, claim.is_share, decimals, say), n=n)
     return claim.before + amount + claim.after
 
 
@@ -106,10 +103,8 @@ def spread(claim: Claim, rows: Sequence[Named], say: Language) -> Finding:
     rows = [row for row in rows if row[1].is_defined]
     if not rows:
         return Finding(say("summary.too_small"))
-    whole, sure = (
-        state_range(claim, [found for _, found in rows], say),
-        [row for row in rows if row[1].has_ends],
-    )
+    whole = state_range(claim, [found for _, found in rows], say)
+    sure = [row for row in rows if row[1].has_ends]
     if len(sure) < 2:
         return Finding(whole)
     top, bottom = highest(sure), highest(sure, -1)

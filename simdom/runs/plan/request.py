@@ -78,7 +78,7 @@ class Execution:
     out: Path | None = None
     client: Any = None  # a Dask client, or its scheduler's address
     same_bots: bool = False  # the user's word that their own code is as it was when `out` was begun
-    shows: bool | Callable[[float], object] | None = False  # its progress; None if somebody is watching
+    shows: bool | Callable[[float], object] | None = False  # progress; None shows it if somebody is watching
 
     @classmethod
     def read(cls, options: Mapping[str, Any]) -> "Execution":
@@ -95,12 +95,9 @@ class Execution:
     def metered(self, progress: Progress | None) -> "Execution":
         return replace(self, progress=progress)
 
-    def section(self, number: int) -> "Execution":
-        """For one of a study's comparisons, numbered from 1."""
-        return replace(self, out=self.out and section_folder(self.out, number))
-
 
 def section_folder(study: Path, number: int) -> Path:
+    """A study's sections are numbered from 1."""
     return study / str(number)
 
 

@@ -158,14 +158,13 @@ def _without_number_sign(text: str) -> str:
         is_number = vocabulary.SETTINGS.get(folded(sign["word"])) == "deal"
     else:
         kinds = [token.kind for token in tokens(text[sign.end() :])]
-        is_number = (
-            kinds[-1] in (TokenKind.TILE, TokenKind.PASS, TokenKind.END) and kinds.count(TokenKind.WORD) <= 1
-        )
+        ends_in_a_move = kinds[-1] in (TokenKind.TILE, TokenKind.PASS, TokenKind.END)
+        is_number = ends_in_a_move and kinds.count(TokenKind.WORD) <= 1
     return text.replace("#", "", 1) if is_number else text
 
 
 def read_line(number: int, text: str) -> Line:
-    """From `plain` text."""
+    """`text` must already have been made `plain`."""
     comment = ""
     if mark := _COMMENT.search(text):
         text, comment = text[: mark.start()], text[mark.start() :]
@@ -174,8 +173,6 @@ def read_line(number: int, text: str) -> Line:
     present = set(kinds)
     tiles, has_pass = sum(map(kinds.count, TILE_LIKE)), not present.isdisjoint(_PASSES)
     line = Line(number, text, found, kinds, tiles, has_pass, not WORDS.isdisjoint(present), comment)
-    if TokenKind.PAIR in present and _RUN_OF_PAIRS in bytes(
-        kind for kind in kinds if kind is not TokenKind.EMPTY
-    ):
-        return _with_pairs_as_tiles(line)
-    return line
+    filled = (kind for kind in kinds if kind is not TokenKind.EMPTY)
+    has_a_run = TokenKind.PAIR in present and _RUN_OF_PAIRS in bytes(filled)
+    return _with_pairs_as_tiles(line) if has_a_run else line

@@ -14,7 +14,7 @@ from simdom.deals.read.text.remarks import is_remark, may_be_a_move, split_aside
 from simdom.deals.read.text.turns import TurnReader
 from simdom.deals.read.text.written_score import is_bare_score, possible_scores_at_end, score_in
 from simdom.deals.read.tokens import LETTERS, UNKNOWN, WORDS, TokenKind, folded, tokens
-from simdom.deals.read.written_deal import LONGEST_TITLE, Fault, WrittenDeal, WrittenScore, printable
+from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenScore, as_title
 from simdom.errors import Phrase, SimdomError, quote
 from simdom.tiles import SEATS
 
@@ -50,7 +50,7 @@ class PlayReader:
             self.note_comment(line)
             is_table_row = any(mark in line.text.strip(" \t|") for mark in "|\t")
             if not (self._written.title or is_table_row):
-                self._written.title = printable(line.text.strip(" \t,;*\"'"), LONGEST_TITLE)
+                self._written.title = as_title(line.text.strip(" \t,;*\"'"))
             elif not line.heads_a_message:
                 self._written.skip(line.number, line.text)
 
@@ -76,7 +76,7 @@ class PlayReader:
             self._keep_or_skip(score)
 
     def note_comment(self, line: Line) -> None:
-        """Only a comment that holds a tile could be missed."""
+        """A comment is noted as skipped only if it holds a tile, which may have been meant as a move."""
         if line.comment and any(token.tile for token in tokens(line.comment)):
             self._written.skip(line.number, line.comment)
 
@@ -140,9 +140,8 @@ class PlayReader:
                 return False
             raise Fault(error.args[0], line.number) from None
         if self._settings.setdefault(*found) != found[1]:
-            cause = Phrase(
-                "{key} is given twice for this deal. Put each next to its own hands.", key=found[0]
-            )
+            key = found[0]
+            cause = Phrase("{key} is given twice for this deal. Put each next to its own hands.", key=key)
             raise Fault(cause, line.number)
         return True
 
@@ -165,9 +164,8 @@ class PlayReader:
             return False
         self._scores.append(score._replace(words=quote(" ".join(typed.text.split()))))
         has_no_figure_next = TokenKind.FILLER in line.kinds[1:2] or not score.figures
-        if is_bare_score(line) or (
-            line.kinds[0] is TokenKind.SEAT and has_no_figure_next
-        ):  # it may be a move
+        could_be_a_move = is_bare_score(line) or (line.kinds[0] is TokenKind.SEAT and has_no_figure_next)
+        if could_be_a_move:
             self._written.doubts.append((typed.number, typed.text))
         return True
 

@@ -35,9 +35,8 @@ def is_remark(line: Line, is_joined: bool) -> bool:
     if tiles:
         is_prose = unknown > tiles or (line.has_words and line.text.rstrip().endswith("?") and tiles == 1)
         return is_prose and tiles <= _MOST_TILES_IN_PROSE
-    if "[" in line.text or (
-        kinds[0] is TokenKind.NUMBER and (line.has_pass or (unknown and len(kinds) == 2))
-    ):
+    is_numbered = kinds[0] is TokenKind.NUMBER and (line.has_pass or (unknown and len(kinds) == 2))
+    if "[" in line.text or is_numbered:
         return False  # it stands where a turn should
     if line.has_pass:
         return unknown > (kinds[0] is TokenKind.SEAT)
@@ -54,10 +53,8 @@ def may_be_a_move(remark: Line, is_joined: bool) -> bool:
         return True
     if kinds[-1] is TokenKind.OUT or (remark.pairs and (is_joined or kinds[0] is not TokenKind.WORD)):
         return True
-    names_a_player = kinds[0] is TokenKind.SEAT or kinds[:2] in (
-        [TokenKind.FILLER, TokenKind.SEAT],
-        [TokenKind.NUMBER, TokenKind.SEAT],
-    )
+    has_a_label = kinds[0] in (TokenKind.FILLER, TokenKind.NUMBER)
+    names_a_player = TokenKind.SEAT in kinds[: 1 + has_a_label]
     if not names_a_player or not vocabulary.WHOSE_TURN.isdisjoint(words):
         return kinds.count(TokenKind.PIP) + kinds.count(TokenKind.NUMBER) > 1
     unknown = sum(kind not in (TokenKind.SEAT, TokenKind.FILLER) for kind in kinds)

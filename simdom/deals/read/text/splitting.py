@@ -13,7 +13,8 @@ from simdom.tiles import LARGEST_HAND, SEATS, Tile
 
 _MOST_TILES_IN_A_TITLE = 2
 _MOST_PAIRS_IN_TITLES = 7  # dates, times and scores
-_MOST_TILES_IN_A_HAND = LARGEST_HAND + 4  # mistyped, or two short ones run together; a longer line is play
+# A hand may have a few tiles too many, or be run together with another. A longer line is of moves.
+_MOST_TILES_IN_A_HAND = LARGEST_HAND + 4
 _MOST_LINES_OF_HANDS = 4 * SEATS  # with names, chat or remarks between them
 _ROW_STARTS = (TokenKind.NUMBER, TokenKind.PAIR, TokenKind.ROUND)
 
@@ -69,9 +70,7 @@ def _has_moves(lines: list[Line]) -> bool:
 
 
 def _without_hands(lines: list[Line]) -> DealLines:
-    titles = list(
-        takewhile(lambda line: not (line.tiles or line.pairs or TokenKind.SEAT in line.kinds), lines)
-    )
+    titles = [*takewhile(lambda line: not (line.tiles or line.pairs or TokenKind.SEAT in line.kinds), lines)]
     return DealLines(titles, [], lines[len(titles) :]) if titles != lines else DealLines([], [], lines)
 
 

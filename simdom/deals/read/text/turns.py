@@ -109,9 +109,5 @@ class TurnReader:
 def _is_unknown_verb(found: list[Token], index: int) -> bool:
     before, word, after = found[index - 1 : index + 2]
     leads_to_a_move = after.kind in (TokenKind.TILE, TokenKind.PAIR, TokenKind.PASS, TokenKind.FILLER)
-    return (
-        before.kind is TokenKind.SEAT
-        and word.kind is TokenKind.WORD
-        and word.text.isalpha()
-        and leads_to_a_move
-    )
+    is_a_word = word.kind is TokenKind.WORD and word.text.isalpha()
+    return before.kind is TokenKind.SEAT and is_a_word and leads_to_a_move

@@ -11,7 +11,7 @@ from simdom.deals.read.text.player_names import PlayerNames, initials_of
 from simdom.deals.read.text.remarks import split_asides
 from simdom.deals.read.text.splitting import DealLines, split_into_deals
 from simdom.deals.read.tokens import LETTERS, TILE_LIKE, Token, TokenKind, as_tile, folded, tokens
-from simdom.deals.read.written_deal import LONGEST_NAME, Fault, WrittenDeal, WrittenHand, printable
+from simdom.deals.read.written_deal import Fault, WrittenDeal, WrittenHand, as_name
 from simdom.tiles import SEATS
 
 
@@ -71,7 +71,7 @@ def _seatings(hands: list[Line], labels: list[str]) -> list[tuple[list[Line], Pl
         return [(hands, letters)]
     if tuple(sorted(capitals)) == letters:
         return [([hands[capitals.index(letter)] for letter in letters], letters), (hands, capitals)]
-    return [(hands, tuple(printable(label, LONGEST_NAME) for label in labels))]
+    return [(hands, tuple(map(as_name, labels)))]
 
 
 def _initials_to_try(names: PlayerNames, play: list[Line]) -> list[PlayerNames]:

@@ -33,6 +33,11 @@ def names(result: ComparisonResult, say: Language) -> Names:
     return kept[say]
 
 
+def where(result: ComparisonResult, variant: str, say: Language) -> str:
+    """As in "in Mexico"."""
+    return names(result, say).variants[variant].where
+
+
 def played_by(bots: str, rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.bots == bots]
 
@@ -74,14 +79,13 @@ def main_subjects(result: ComparisonResult, say: Language) -> list[Subject]:
 def moved(result: ComparisonResult, say: Language, variant: str | None = None) -> list[Subject]:
     """The main metrics that some variant moves, or this one, from the most moved to the least."""
     sizes, subjects = dict[str, float](), {own.name: own for own in main_subjects(result, say)}
-    rows = [row for row in played_by(result.top_lineup, result.rows) if row.metric in subjects]
+    rows = [row for row in result.on_top(result.rows) if row.metric in subjects]
     first = {row.metric: row for row in rows if row.variant == result.baseline}
     for row in (row for row in rows if variant in (None, row.variant) and result.moves(row)):
         both = first[row.metric], row
         size = size_of_change(both[0].interval.value, row.interval.value, subjects[row.metric].is_share)
-        sizes[row.metric] = max(
-            0 if any(map(result.is_by_definition, both)) else size, sizes.get(row.metric, 0)
-        )
+        size = 0 if any(map(result.is_by_definition, both)) else size
+        sizes[row.metric] = max(size, sizes.get(row.metric, 0))
     order = sorted(sizes, key=lambda own: (not sizes[own], own in BOOKKEEPING, -sizes[own]))
     return [subjects[metric] for metric in order]
 

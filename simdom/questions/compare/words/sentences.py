@@ -8,21 +8,13 @@ from scipy import special
 from simdom.language import Language
 from simdom.questions.compare.result import ComparisonResult
 from simdom.questions.compare.rows import SAME_DEALS, BreakdownRow, FlipRow, MetricRow, Obstacle, SkillRow
-from simdom.questions.compare.words.lookup import about, estimated, largest, names, played_by
+from simdom.questions.compare.words.lookup import about, estimated, largest, names, played_by, where
 from simdom.report.charts.breakdowns import by_level, worth_drawing
+from simdom.report.words import voice
 from simdom.report.words.cautions import cautions, unfinished
 from simdom.report.words.names import Name
 from simdom.report.words.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
-from simdom.report.words.voice import (
-    Finding,
-    Named,
-    each_or_spread,
-    fronted,
-    spread,
-    state_change,
-    state_each,
-    state_one,
-)
+from simdom.report.words.voice import Finding, Named
 from simdom.results.figures import Interval
 
 _TOO_MANY_TO_NAME = 5  # variants beside the first, in one sentence
@@ -44,7 +36,7 @@ def outcome(result: ComparisonResult, row: MetricRow) -> str:
 
 
 def difference_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
-    first, *others = rows = played_by(result.top_lineup, about(subject, result.rows))
+    first, *others = rows = result.on_top(about(subject, result.rows))
     judged = [row for row in others if row.diff is not None]
     if not judged:
         note = note_text(rows[-1].note or "undefined", say)
@@ -57,7 +49,7 @@ def difference_finding(result: ComparisonResult, subject: Subject, say: Language
         return _spread_of_the_open(result, subject, [first, *judged], say).text
     ((base, before), *named), shared = by_variant(result, [first, *changed], say), names(result, say).shared
     base = Name("", "") if shared and changed else base  # which the question has given
-    *after, text = state_each(subject.claim, [*named, (base, before)], say)
+    *after, text = voice.state_each(subject.claim, [*named, (base, before)], say)
     text = say("compare.instead", finding=say.listed(after), before=text) if after else text
     if len(judged) >= _TOO_MANY_TO_NAME or len(groups["same"]) == len(judged) > 2:
         return say("compare.then." + ("all_unclear" if groups["unclear"] else "all_same"), finding=text)
@@ -73,17 +65,13 @@ def change_finding(result: ComparisonResult, subject: Subject, bots: str, say: L
     outcomes = [outcome(result, row) for row in rows]
     changed = [row for row, own in zip(rows, outcomes, strict=True) if own in ("more", "fewer")]
     if not changed:
-        return Finding(
-            say(
-                "compare.chart." + ("same" if {*outcomes} == {"same"} else "unclear"), subject=subject.mention
-            )
-        )
+        key = "same" if {*outcomes} == {"same"} else "unclear"
+        return Finding(say(f"compare.chart.{key}", subject=subject.mention))
     named, most = names(result, say).variants, largest(changed)
-    change = state_change(subject.claim, most.difference, say)
+    change = voice.state_change(subject.claim, most.difference, say)
     key = "one" if len(changed) == 1 else "some" if changed != rows else "all"
-    text = say(
-        f"compare.chart.{key}", change=change, where=named[most.variant].where, n=len(changed), of=len(rows)
-    )
+    place = where(result, most.variant, say)
+    text = say(f"compare.chart.{key}", change=change, where=place, n=len(changed), of=len(rows))
     return Finding(text, [named[row.variant].label for row in changed])
 
 
@@ -98,7 +86,7 @@ def range_finding(
         return _spread_of_the_open(result, subject, rows, say)
     else:
         named = by_variant(result, rows, say)
-    return each_or_spread(subject.claim, named, say, most)
+    return voice.each_or_spread(subject.claim, named, say, most)
 
 
 def _spread_of_the_open(
@@ -106,32 +94,29 @@ def _spread_of_the_open(
 ) -> Finding:
     """A figure that the rules themselves settle would be an end of the range, and no finding."""
     still_open = [row for row in rows if not result.is_by_definition(row)] or rows
-    found = spread(subject.claim, by_variant(result, still_open, say), say)
-    return (
-        found
-        if len(still_open) == len(rows)
-        else found._replace(text=say("compare.open", finding=found.text))
-    )
+    found = voice.spread(subject.claim, by_variant(result, still_open, say), say)
+    are_all_open = len(still_open) == len(rows)
+    return found if are_all_open else found._replace(text=say("compare.open", finding=found.text))
 
 
 def unfinished_finding(result: ComparisonResult, say: Language) -> list[str]:
     if not (row := max(result.often_unfinished, key=lambda own: own.share, default=None)):
         return []
-    where = names(result, say).variants[row.variant].where
-    return [say("summary.unfinished", finding=f"{unfinished(row.share, say)} {where}")]
+    finding = f"{unfinished(row.share, say)} {where(result, row.variant, say)}"
+    return [say("summary.unfinished", finding=finding)]
 
 
 def flip_finding(
     result: ComparisonResult, rows: Sequence[FlipRow], say: Language, is_title: bool = False
 ) -> str:
     """A title leaves the first rules to the chart's footer."""
-    level, base = rows[-1].level, names(result, say).variants[result.baseline].where
+    level, base = rows[-1].level, where(result, result.baseline, say)
     claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
     named = by_variant(result, [row for row in rows if row.level == level], say)
     if len(named) == 1:
-        found = f"{state_one(claim, named[0][1], say)} {named[0][0].where}"
+        found = f"{voice.state_one(claim, named[0][1], say)} {named[0][0].where}"
     else:
-        found = spread(claim, named, say).text
+        found = voice.spread(claim, named, say).text
     key = "pair" if len(result.variants) == 2 else "title" if is_title else "several"
     return say(f"compare.flips.{key}", finding=found, base=base)
 
@@ -143,40 +128,31 @@ def flip_caveat(result: ComparisonResult, say: Language) -> list[str]:
 
 
 def interaction_finding(result: ComparisonResult, subject: Subject, say: Language) -> list[str]:
-    rows = [row for row in played_by(result.top_lineup, about(subject, result.interactions)) if row.verdict]
+    rows = [row for row in result.on_top(about(subject, result.interactions)) if row.verdict]
     if not rows:
         return []
-    verdict = next(
-        kind for kind in ("different", "unclear", "negligible") if any(row.verdict == kind for row in rows)
-    )
+    verdict = min((row.verdict for row in rows), key=("different", "unclear", "negligible").index)
     row = largest([row for row in rows if row.verdict == verdict])
-    change, where = (
-        state_change(subject.claim, row.difference, say),
-        names(result, say).variants[row.variant].where,
-    )
-    return [say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=where)]
+    change, place = voice.state_change(subject.claim, row.difference, say), where(result, row.variant, say)
+    return [say(f"compare.interaction.{verdict}", subject=subject.mention, change=change, where=place)]
 
 
 def breakdown_finding(result: ComparisonResult, subject: Subject, say: Language) -> str:
-    rows = played_by(result.top_lineup, result.breakdowns[subject.name])
+    rows = result.on_top(result.breakdowns[subject.name])
     first = worth_drawing([row for row in rows if row.variant == result.baseline])
-    found = by_level(
-        subject, [(level_name(subject, row.level, say), row.interval) for row in first], say
-    ).text
-    where = names(result, say).variants[result.baseline].where
-    return fronted(where, found, say) if result.variants[1:] else found
+    levels = [(level_name(subject, row.level, say), row.interval) for row in first]
+    found = by_level(subject, levels, say).text
+    return voice.fronted(where(result, result.baseline, say), found, say) if result.variants[1:] else found
 
 
 def chances_ahead(result: ComparisonResult, bots: str, say: Language) -> list[Named]:
-    return [
-        (names(result, say).variants[row.variant], _chance_ahead(result, row))
-        for row in played_by(bots, result.skill)
-    ]
+    named = names(result, say).variants
+    return [(named[row.variant], _chance_ahead(result, row)) for row in played_by(bots, result.skill)]
 
 
 def skill_finding(result: ComparisonResult, bots: str, say: Language) -> Finding:
     claim = Claim.of("compare.skill.ahead", "times", say, same=SAME_DEALS)
-    return spread(claim, chances_ahead(result, bots, say), say)
+    return voice.spread(claim, chances_ahead(result, bots, say), say)
 
 
 def _chance_ahead(result: ComparisonResult, skill: SkillRow) -> Interval:
@@ -185,10 +161,8 @@ def _chance_ahead(result: ComparisonResult, skill: SkillRow) -> Interval:
     share = next((row.interval for row in result.rows if (row.variant, row.bots, row.metric) == key), None)
     if share is None:
         return Interval.of(skill.ahead, None, None)
-    error, deviate = (
-        (share.high - share.low) / 2 / (skill.share - 0.5),
-        special.ndtri(min(skill.ahead, 1 - 1e-12)),
-    )
+    error = (share.high - share.low) / 2 / (skill.share - 0.5)
+    deviate = special.ndtri(min(skill.ahead, 1 - 1e-12))
     low, high = (float(special.ndtr(deviate * (1 + sign * error))) for sign in (-1, 1))
     return Interval(skill.ahead, low, high)
 
@@ -209,11 +183,8 @@ def notes(result: ComparisonResult, say: Language) -> list[str]:
             named.variants[variant].where + f" {named.lineups[bots].where}" * (len(result.lineups) > 1)
             for variant, bots in empty
         ]
-        key = "unmet" if len(empty) == len(cells) else "unmet_under"
-        if empty:
-            found.append(
-                say(f"measures.{key}.{own.info.counts}", name=own.mention, where=say.listed(wheres, "nor"))
-            )
+        key = f"measures.{'unmet' if len(empty) == len(cells) else 'unmet_under'}.{own.info.counts}"
+        found += [say(key, name=own.mention, where=say.listed(wheres, "nor"))] if empty else []
     return list(dict.fromkeys(found))  # a metric may also be a breakdown
 
 
@@ -223,4 +194,4 @@ def note_text(note: Obstacle, say: Language) -> str:
 
 def among(result: ComparisonResult, finding: str, say: Language, bots: str | None = None) -> str:
     """The finding, with who was playing."""
-    return fronted(names(result, say).lineups[bots or result.top_lineup].where, finding, say)
+    return voice.fronted(names(result, say).lineups[bots or result.top_lineup].where, finding, say)

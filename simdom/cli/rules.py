@@ -1,10 +1,11 @@
-from typing import TYPE_CHECKING, Annotated, Any
+"""The `rules` command."""
 
-from typer import Argument
+from typing import TYPE_CHECKING, Annotated, Any
 
 from simdom.errors import SimdomError
 from simdom.language import Language
 from simdom.questions import arguments
+from simdom.questions.arguments import argument
 from simdom.questions.output import print_json, print_notes, print_view
 from simdom.questions.shorthands import typed_rules
 from simdom.rules import PRESETS, NamedRules, Rules, describe, differences, notes, spell_value
@@ -15,12 +16,11 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 Names = Annotated[
-    list[str] | None,
-    Argument(metavar="[RULES] [OTHER]", help="Presets or TOML files. --set changes each of them."),
+    list[str] | None, argument("[RULES] [OTHER]", "Presets or TOML files. --set changes each of them.")
 ]
 
 
-def command(
+def rules(
     names: Names = None,
     settings: arguments.Settings = None,
     lang: arguments.Lang = "en",
@@ -45,20 +45,16 @@ def _document(named: list[NamedRules], say: Language) -> dict[str, Any]:
     if not named:
         return {"presets": [_document([_preset(name)], say) for name in PRESETS]}
     if len(named) == 2:
-        a, b = named
-        return {
-            "a": _document([a], say),
-            "b": _document([b], say),
-            "differences": differences(a.rules, b.rules),
-        }
-    name, rules = named[0].name, named[0].rules
+        a, b = (_document([own], say) for own in named)
+        return {"a": a, "b": b, "differences": differences(named[0].rules, named[1].rules)}
+    name, own = named[0].name, named[0].rules
     why, readings = disagreement(name, say) if _is_preset(named[0]) else (None, [])
     cited = sources(name, say) if _is_preset(named[0]) else {}
     return {
         "name": name,
-        "rules": rules.to_dict(),
-        "description": describe(rules, say),
-        "notes": notes(rules, say),
+        "rules": own.to_dict(),
+        "description": describe(own, say),
+        "notes": notes(own, say),
         "disagreement": why,
         "other_readings": readings,
         "sources": [{"url": url, "says": says} for url, says in cited.items()],
@@ -98,11 +94,10 @@ def _list(say: Language) -> "RenderableType":
 def _explanation(named: NamedRules, say: Language) -> "RenderableType":
     from rich.console import Group
 
-    title, rules = named.name, named.rules
-    table = _table("", "", show_header=False)
-    for heading, sentences in describe(rules, say).items():
+    title, table = named.name, _table("", "", show_header=False)
+    for heading, sentences in describe(named.rules, say).items():
         table.add_row(heading, "\n".join(sentences))
-    if changes := changes_from_standard(rules):
+    if changes := changes_from_standard(named.rules):
         table.add_row()
         table.add_row(say("rules.screen.fields"), changes)
     if _is_preset(named):

@@ -140,7 +140,7 @@ def test_what_is_no_result_at_all_is_an_error(tmp_path, simdom_command, text):
 
 
 def as_released(found, saved):
-    """`found`, in its own order, without the keys that have been added since `saved`."""
+    """`found` without the keys that have been added since `saved`."""
     if isinstance(saved, dict):
         return {key: as_released(value, saved[key]) for key, value in found.items() if key in saved}
     return (
@@ -150,9 +150,12 @@ def as_released(found, saved):
 
 @pytest.mark.parametrize("path", PUBLISHED, ids=lambda path: path.parent.name)
 def test_a_published_result_comes_out_as_it_went_in(path):
+    """Nothing stored is lost or changed. Keys may be added, and come in any order."""
     plain = json.loads(path.read_bytes())
     again = result_from_dict(plain).to_dict()
-    assert json.dumps(as_released(again, plain)) == json.dumps(plain)
+    # As text, in which 1, 1.0 and true differ.
+    found, saved = (json.dumps(own, sort_keys=True, indent=0) for own in (as_released(again, plain), plain))
+    assert found.splitlines() == saved.splitlines()
 
 
 def test_a_result_is_read_by_attribute_and_cannot_be_changed():

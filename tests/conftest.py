@@ -10,6 +10,10 @@ from simdom.cli.app import main
 gc.set_threshold(100_000, 50, 100)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # nor need it walk all that has been imported
+
+
 @dataclass
 class Finished:
     code: int

@@ -31,7 +31,13 @@ SPECS += [
     )
 ]
 BUSY = simdom.Rules.preset("dominican").replace(
-    target=60, cede="any_deal", lead="double", redeal_doubles=4, redeal="on_request", first_pass_bonus=5
+    first_opener="draw",
+    target=60,
+    cede="any_deal",
+    lead="double",
+    redeal_doubles=4,
+    redeal="on_request",
+    first_pass_bonus=5,
 )
 TILES = {
     "all dealt": {},
@@ -59,7 +65,7 @@ def test_each_bot_has_a_rung_of_its_own():
 
 @pytest.mark.parametrize(("spec", "tiles"), CASES)
 def test_it_plays_legally_and_the_same_for_any_jobs(spec, tiles, monkeypatch):
-    rules = BUSY.replace(first_opener="draw", **TILES[tiles])
+    rules = BUSY.replace(**TILES[tiles])
     run = simdom.simulate(rules, spec, matches=8, seed=1, keep="moves", jobs=1)
     questions = (opinion(resolve_bot(spec), name, rules) for name in ("wants_open", "wants_redeal"))
     referee.check_tables(rules, run.matches, run.deals, run.moves, *questions)

@@ -54,7 +54,8 @@ class Deal:
     def moves_of(self, seat):
         if self.ends is None:
             return [(tile, None) for tile in self.hands[seat]]
-        return [(tile, end) for tile in self.hands[seat] for end in sorted(set(self.ends)) if end in tile]
+        ends = sorted(set(self.ends))
+        return [(tile, end) for tile in self.hands[seat] for end in ends if end in tile]
 
     def legal(self):
         return [] if self.ending else self.moves_of(self.seat)
@@ -70,7 +71,8 @@ class Deal:
     def lay(self, move):
         tile, end = move
         seat, before = self.seat, self.ends
-        require((tile, end) in self.legal(), f"seat {seat} cannot lay {tile} on {end} with ends {before}")
+        if (tile, end) not in self.legal():
+            raise Foul(f"seat {seat} cannot lay {tile} on {end} with ends {before}")
         self.hands[seat].remove(tile)
         self.log.append((seat, (tile, end)))
         self.last_player = seat

@@ -12,14 +12,9 @@ TILE_NAMED = {f"[{low}-{high}]": (low, high) for low, high in DOUBLE_NINE}
 
 def rows_of(table):
     """A DataFrame as plain dicts, with None for what is missing."""
-    columns = [
-        [
-            None if absent else value
-            for value, absent in zip(table[name].tolist(), table[name].isna(), strict=True)
-        ]
-        for name in table
-    ]
-    return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]
+    names, cells = list(table), table.to_numpy(object, copy=True)
+    cells[table.isna().to_numpy()] = None
+    return [dict(zip(names, row, strict=True)) for row in cells.tolist()]
 
 
 def hands_of(row):
@@ -59,7 +54,8 @@ def check_tables(rules, matches, deals, moves, wants_open=always, wants_redeal=a
 
 def compare(row, right, place=""):
     for column, value in right.items():
-        require(row[column] == value, f"{place}{column} is {row[column]}, should be {value}")
+        if row[column] != value:
+            raise Foul(f"{place}{column} is {row[column]}, should be {value}")
 
 
 def match_row(match):
@@ -106,5 +102,6 @@ def check_play(deal, leads, rows):
     for move in filter(None, moves):
         deal.lay(move)
     for turn, (row, move, right) in enumerate(zip_longest(rows, moves, deal.log)):
-        require(row and (row["seat"], move) == right, f"turn {turn} is {row}, should be {right}")
+        if not row or (row["seat"], move) != right:
+            raise Foul(f"turn {turn} is {row}, should be {right}")
         compare(row, {"turn": turn, "end": move[1] if move else None})

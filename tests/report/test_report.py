@@ -2,6 +2,7 @@ import csv
 import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -48,6 +49,7 @@ RESULTS = {
     "replay": lambda: simdom.simulate(deals=1, seed=1).replay(0),
     "card": lambda: simdom.card(["mexico", "colombia"], "heavy", **QUICK),
 }
+RESULTS = {name: cache(make) for name, make in RESULTS.items()}
 
 
 @pytest.mark.parametrize("name", RESULTS)

@@ -112,11 +112,21 @@ def test_a_worker_that_dies_is_a_clear_error():
         simdom.simulate(bots=lambda view, rng: os._exit(1), matches=100, jobs=2)
 
 
+def is_alive(process):
+    """An orphan that has ended stays a zombie where nothing reaps it, as in many containers."""
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def test_workers_do_not_outlive_a_killed_parent(tmp_path, start):
     process = start("-m", "simdom", "run", "--matches", "1e11", "--jobs", 2, "--out", tmp_path)
     wait_until(lambda: stored(tmp_path) > 10_000, process)
     workers = psutil.Process(process.pid).children()
     process.kill()
-    _, left = psutil.wait_procs(workers, timeout=15)
+    deadline = time.monotonic() + 15
+    while (left := list(filter(is_alive, workers))) and time.monotonic() < deadline:
+        time.sleep(0.05)
     assert workers
-    assert [worker for worker in left if worker.status() != psutil.STATUS_ZOMBIE] == []
+    assert left == []

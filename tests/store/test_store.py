@@ -3,7 +3,7 @@ import json
 import os
 import random
 import shutil
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 
@@ -39,12 +39,23 @@ def simulate(**changes):
     return simdom.simulate(**ASKED | changes)
 
 
-def assert_whole(folder, **changes):
-    right, loaded = simulate(**changes), simdom.load(folder)
+@cache
+def unstored():
+    return simulate()
+
+
+def assert_same_table(found, right):
+    # On whole tables, this takes longer than playing them.
+    pd.testing.assert_frame_equal(found.head(), right.head())
+    assert found.equals(right)
+
+
+def assert_whole(folder):
+    right, loaded = unstored(), simdom.load(folder)
     assert loaded.to_dict() == right.to_dict()
     for table in TABLES:
-        pd.testing.assert_frame_equal(loaded.read(table), right.read(table))
-        pd.testing.assert_frame_equal(pd.read_parquet(folder / table), right.read(table))
+        assert_same_table(loaded.read(table), right.read(table))
+        assert_same_table(pd.read_parquet(folder / table), right.read(table))
 
 
 def snapshot(folder):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from simdom.cli.app import main
+from simdom.report.charts.canvas import Chart
 
 # Compiling and drawing make millions of objects, and by default the collector walks them again and again.
 gc.set_threshold(100_000, 50, 100)
@@ -36,3 +37,14 @@ def simdom_command(capsys):
         return Finished(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def blank_charts(monkeypatch):
+    """For a test that looks at no image. Charts are still built, but not rendered, which takes most time."""
+
+    def files(chart, formats, maker=None):
+        chart()
+        return dict.fromkeys(formats, b"")
+
+    monkeypatch.setattr(Chart, "files", files)

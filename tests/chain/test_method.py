@@ -165,6 +165,7 @@ def test_a_study_file_chooses_its_methods(tmp_path):
         ("tournament random heavy", "en", "The chain was used"),
     ],
 )
+@pytest.mark.usefixtures("blank_charts")
 def test_a_report_says_how_it_was_made_and_how_to_repeat_it(simdom_command, tmp_path, command, lang, said):
     words = [*command.split(), "--method", "auto", "--precision", "5%", "--lang", lang]
     first = simdom_command(*words, "--out", tmp_path, "--json").json

@@ -29,7 +29,9 @@ def test_it_names_the_versions_that_played_it():
 
 
 @pytest.mark.parametrize("kind", ["run", "study", "run-report", "study-report"])
-def test_its_report_can_be_drawn(kind, tmp_path, simdom_command):
+def test_its_report_can_be_drawn(kind, tmp_path, simdom_command, request):
+    if kind.endswith("-report"):  # the same charts as its store's
+        request.getfixturevalue("blank_charts")
     shutil.copytree(STORED / kind, tmp_path / kind)
     assert simdom_command("report", tmp_path / kind, "--out", tmp_path / "report", "--compact").code == 0
     assert "95%" in (tmp_path / "report" / "README.md").read_text("utf-8")

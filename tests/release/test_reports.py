@@ -49,7 +49,9 @@ def assert_redraws(release, name, simdom_command):
 
 
 @pytest.mark.parametrize(("release", "name"), by_release(STORES))
-def test_a_stored_result_redraws(release, name, simdom_command):
+def test_a_stored_result_redraws(release, name, simdom_command, request):
+    if release == FIRST:  # the next test renders the charts of each of its kinds
+        request.getfixturevalue("blank_charts")
     shutil.copytree(FIXTURES[release] / "stored" / name, name)
     assert_redraws(release, name, simdom_command)
 

@@ -99,6 +99,7 @@ def test_a_report_in_spanish_uses_the_players_words(simdom_command):
     assert not {"the", "of", "and", "with"} & set(out.lower().split())
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_users_files_are_never_overwritten(tmp_path, simdom_command):
     (tmp_path / "README.md").write_text("mine")
     done = simdom_command("run", "--matches", 10, "--out", tmp_path)

@@ -308,6 +308,7 @@ def test_comparisons_tournaments_and_studies_resume_and_load(tmp_path, played):
         simulate(out=tmp_path / "compare")
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_bot_file_is_run_only_when_the_user_names_it(tmp_path, simdom_command):
     bot, marker, out = tmp_path / "mine.py", tmp_path / "imported", tmp_path / "run"
     bot.write_text(f"open({str(marker)!r}, 'w').close()\ndef play(view, rng):\n    return view.legal[0]\n")

@@ -36,7 +36,7 @@ def written(folder, name, text=STUDY):
 
 
 @pytest.fixture
-def report(tmp_path):
+def report(tmp_path, blank_charts):
     simdom.study(written(tmp_path, "s"), out=tmp_path / "run").report(tmp_path / "r", compact=True)
     return (tmp_path / "r" / "README.md").read_text("utf-8")
 

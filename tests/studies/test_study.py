@@ -72,6 +72,7 @@ def test_a_section_is_the_comparison_that_it_describes(tmp_path):
     assert second.table().equals(simdom.tournament(["random", "heavy"], deals=100, seed=1).table())
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_several_studies_get_an_index(simdom_command, tmp_path):
     for name in ("one", "Más dos"):
         (tmp_path / f"{name}.toml").write_text(GOOD)

@@ -14,6 +14,7 @@ from simdom.bots.search.searcher import Searcher
 from simdom.deals.analyse.sampled_values import ONE_LANE, at_the_table
 from simdom.game.position import Position
 from simdom.tiles import SUITS, mask_of, tiles_of
+from tests.marks import slow
 
 
 def late_positions(unseen):
@@ -84,7 +85,7 @@ def test_the_chances_of_a_race_to_three_wins_are_binomial():
     "rules",
     [
         *("mexico", "jamaica", "latin-match", "penalty", "dominican", "cuba", "pernambuco", "six-love"),
-        simdom.Rules.preset("quinientos").replace(target=250),
+        slow(simdom.Rules.preset("quinientos").replace(target=250)),
         simdom.Rules(max_deals=3, min_entry=15),
     ],
     ids=str,
@@ -96,7 +97,8 @@ def test_the_table_forecasts_matches_played_in_full(rules):
     assert ((check.forecast - check.estimate).abs() < 3.5 * check.se + 0.003).all()
 
 
-@pytest.mark.parametrize("bot", ["omniscient", "rollout:samples=100"])
+# What rollout plays for each aim is pinned, so it cannot change unnoticed.
+@pytest.mark.parametrize("bot", ["omniscient", slow("rollout:samples=100")])
 def test_aiming_at_the_match_gives_up_the_deal_if_need_be(bot):
     """Passes decide these one-deal matches, whoever wins the deal."""
     rules, pair = simdom.Rules(scoring="wins", target=1, pass_bonus=10), [bot, f"{bot}:aim=deal"]

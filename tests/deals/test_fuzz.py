@@ -4,6 +4,8 @@ import random
 import re
 from contextlib import suppress
 
+import pytest
+
 import simdom
 from simdom import SimdomError
 from simdom.deals.files import read_record
@@ -11,6 +13,7 @@ from simdom.deals.referee.account import account_of, match_account_of
 from simdom.rules import resolve_rules
 from tests.deals.examples import EXAMPLES
 from tests.deals.played import DEALINGS, as_text, random_deal, turns_of
+from tests.marks import slow
 
 TYPED = {path.stem: path.read_text("utf-8") for path in sorted(EXAMPLES.glob("typed/*"))}
 SCRAPS = [
@@ -46,9 +49,10 @@ def mangled(text, chance):
     return "".join(pieces)
 
 
-def test_mangled_records_and_noise():
+@pytest.mark.parametrize("tries", [500, slow(2000)])
+def test_mangled_records_and_noise(tries):
     chance, rules, read = random.Random(1), resolve_rules("quinientos"), 0
-    for _ in range(2000):
+    for _ in range(tries):
         noise = "".join(chance.choices(SCRAPS, k=chance.randint(1, 40)))
         for text in (mangled(chance.choice([*TYPED.values()]), chance), noise):
             with suppress(SimdomError):
@@ -57,7 +61,7 @@ def test_mangled_records_and_noise():
                 for deal in deals.values():
                     assert simdom.Deal.from_dict(deal.to_dict()).score(rules) == deal.score(rules)
                     read += 1
-    assert 100 < read < 1500
+    assert 0.05 < read / tries < 0.75
 
 
 def test_mangled_records_of_every_set_and_hand_size():
@@ -76,14 +80,15 @@ def test_mangled_records_of_every_set_and_hand_size():
     assert 30 < read < 500
 
 
-def test_no_mangled_move_leaves_a_deal_unfinished_in_silence():
+@pytest.mark.parametrize("tries", [300, slow(1000)])
+def test_no_mangled_move_leaves_a_deal_unfinished_in_silence(tries):
     chance, refused = random.Random(2), 0
     head, last = TYPED["verbs"].rstrip().rsplit("\n", 1)
-    for _ in range(1000):
+    for _ in range(tries):
         at = chance.randrange(len(last) + 1)
         line = last[:at] + "".join(chance.choices(SCRAPS, k=chance.randint(1, 2))) + last[at:]
         reading = read_record(f"{head}\n{line}", "file")
         refused += bool(reading.faults)
         for deal in reading.deals.values():
             assert deal.score().points == [46, 0] or deal.notes, line
-    assert refused > 100
+    assert refused > tries / 10

@@ -11,6 +11,7 @@ from simdom import SimdomError
 from simdom.deals.files import read_record
 from simdom.rules import PRESETS
 from tests.deals.examples import EXAMPLES, example
+from tests.marks import slow
 
 BLOCK = example("example-block")
 BLOCKED = {"ending": "block", "winner": 0, "pips": [15, 13, 15, 33], "points": [46, 0]}
@@ -184,7 +185,8 @@ def test_what_is_too_deep_or_too_long_is_refused(text):
         read_record(text, "file").raise_faults()
 
 
-def test_a_mangled_record_gives_a_result_or_a_simdom_error(tmp_path):
+@pytest.mark.parametrize("tries", [1000, slow(4000)])
+def test_a_mangled_record_gives_a_result_or_a_simdom_error(tries):
     chance, deal = random.Random(1), simdom.read_deals(EXAMPLES / "example-out.txt")[0]
     originals = [BLOCK, with_names(deal.to_text()), as_markdown(BLOCK), json.dumps(deal.to_dict(), indent=1)]
     scraps = [
@@ -200,7 +202,7 @@ def test_a_mangled_record_gives_a_result_or_a_simdom_error(tmp_path):
         "-1",
     ]
     read = 0
-    for _ in range(4000):
+    for _ in range(tries):
         pieces = re.findall(r"\w+|\W", chance.choice(originals))
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(pieces))
@@ -214,7 +216,7 @@ def test_a_mangled_record_gives_a_result_or_a_simdom_error(tmp_path):
         for found in reading.deals.values():
             assert simdom.Deal.from_dict(found.to_dict()) == found
             read += 1
-    assert 100 < read < 3000
+    assert 0.025 < read / tries < 0.75
 
 
 def test_deals_that_a_release_pickled_still_load():

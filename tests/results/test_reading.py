@@ -14,6 +14,7 @@ from simdom.questions.reading import result_from_dict
 from simdom.report.formats.markdown import to_markdown
 from simdom.results.first_release import first_breakdown_measures, first_measures
 from simdom.rules import FIELDS
+from tests.marks import slow
 from tests.release.pins import unpacked
 
 PUBLISHED = sorted((Path(__file__).parents[2] / "reports").glob("*/results.json"))
@@ -90,12 +91,13 @@ def outcome(plain, folder):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_any_wrong_field_gives_a_report_or_an_error(kind, tmp_path):
+@pytest.mark.parametrize("tries", [1, slow(2)])
+def test_any_wrong_field_gives_a_report_or_an_error(kind, tries, tmp_path):
     plain, rng = result_from_dict(released(kind)).to_dict(), random.Random(kind)
     found = [
         outcome(changed(plain, place, value), tmp_path)
         for place in one_of_each_field(plain, rng)
-        for value in rng.sample(WRONG, 2)
+        for value in rng.sample(WRONG, tries)
     ]
     assert {text.split()[0] for text in found} <= {"#", "results.json,", "results.json:"}
     assert sum(text.startswith("results.json, field ") for text in found) > len(found) / 3

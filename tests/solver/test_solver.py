@@ -12,6 +12,7 @@ from simdom.solver.solver import Solver
 from simdom.tiles import mask_of
 from tests import peer, referee
 from tests.deals.played import dealt
+from tests.marks import slow
 from tests.mixtures import mixtures
 
 
@@ -50,7 +51,7 @@ def test_it_agrees_with_brute_force_under_any_rules(rules, seed, tiles_left, num
     assert brute_force(deal) == solution.value
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [seed if 3 <= seed < 9 else slow(seed) for seed in range(12)])
 def test_it_agrees_with_the_peers_alphabeta(seed):
     _, written = started(simdom.Rules(), seed, 6)
     game = peer.new_game(map(mask_of, written.hands), written.opener)

@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 import simdom
+from tests.marks import slow
 
 ROOT = Path(__file__).parents[2]
 STUDIES = sorted((ROOT / "experiments").glob("*.toml"))
+LONGEST = ("adapting", "bonuses", "bot-ladder", "luck-and-skill")
 GOOD = """question = "Ties?"
 seed = 1
 matches = 200
@@ -24,10 +26,7 @@ deals = 100
 
 @pytest.mark.parametrize(
     "path",
-    [
-        pytest.param(own, marks=[pytest.mark.slow] * (own.stem in ("bonuses", "luck-and-skill")))
-        for own in STUDIES
-    ],
+    [slow(own) if own.stem in LONGEST else own for own in STUDIES],
     ids=lambda path: path.stem,
 )
 def test_each_published_study_runs_and_reads_in_both_languages(simdom_command, path):

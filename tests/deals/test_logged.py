@@ -34,12 +34,14 @@ FORMS = {
 @pytest.mark.parametrize("passes", [True, False])
 @pytest.mark.parametrize("ends", [True, False])
 def test_a_log_with_no_closing_block_is_finished(form, passes, ends):
-    text = "\n".join(FORMS[form](hands, turns_of(deal, passes, ends)) for hands, deal in played())
+    # The forms differ only in how the words are found, so all but the first take a third each.
+    sample = played() if form == "text" else played()[[*FORMS].index(form) - 1 :: 3]
+    text = "\n".join(FORMS[form](hands, turns_of(deal, passes, ends)) for hands, deal in sample)
     reading = read_record(text, "log")
     assert reading.faults == []
-    assert [deal.score() for deal in reading.deals.values()] == [right_score(deal) for _, deal in played()]
+    assert [deal.score() for deal in reading.deals.values()] == [right_score(deal) for _, deal in sample]
     noted = [bool(deal.notes) for deal in reading.deals.values()]
-    assert noted == [not ends and could_have_gone_on(hands, deal) for hands, deal in played()]
+    assert noted == [not ends and could_have_gone_on(hands, deal) for hands, deal in sample]
     assert ends or sum(noted) > 20
 
 

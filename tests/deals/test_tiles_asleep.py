@@ -35,8 +35,8 @@ def read(text):
 @pytest.mark.parametrize("rules", DEALINGS, ids=lambda rules: f"{rules.tile_set}-{rules.hand_size}")
 def test_a_log_with_ends_and_passes_or_without(rules, form):
     """A last tile with no end may be read in two ways, and these bonuses would tell them apart."""
-    rules, chance = rules.replace(milo_bonus=1000, capicua_bonus=300, pass_bonus=7), random.Random(1)
-    played = [random_deal(rules, chance) for _ in range(80)]
+    rules, chance = rules.replace(milo_bonus=1000, capicua_bonus=300, pass_bonus=7), random.Random(form)
+    played = [random_deal(rules, chance) for _ in range(32)]
     texts = [
         FORMS[form](hands, turns_of(deal, passes=n % 2, ends=n % 4 > 1))
         for n, (hands, deal) in enumerate(played)

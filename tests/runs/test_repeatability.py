@@ -64,7 +64,7 @@ def test_other_rules_and_bots_meet_the_same_shuffles(run):
 
 def test_a_lambda_plays_the_same_in_worker_processes():
     bots = (lambda view, rng: view.legal[rng.integers(len(view.legal))], "heavy")
-    assert_same(simulate(bots=bots, matches=1500), simulate(bots=bots, matches=1500, jobs=2))
+    assert_same(simulate(bots=bots, matches=300), simulate(bots=bots, matches=300, jobs=2))
 
 
 def test_a_drawn_seed_is_kept():

@@ -6,6 +6,7 @@ import pytest
 
 import simdom
 from tests import referee
+from tests.marks import slow
 
 FREE = simdom.Rules(first_opener="draw")
 
@@ -102,8 +103,8 @@ def test_a_plain_bot_takes_the_same_options(tmp_path):
         ("partner", "tuned", 4000),
         ("tuned", "adept", 4000),
         # Their play is pinned, so these cannot change unnoticed.
-        pytest.param("tuned", "rollout:aim=deal:samples=400", 2500, marks=pytest.mark.slow),
-        pytest.param("tuned", "expert:aim=deal:samples=200", 500, marks=pytest.mark.slow),
+        slow("tuned", "rollout:aim=deal:samples=400", 2500),
+        slow("tuned", "expert:aim=deal:samples=200", 500),
         ("tuned", "omniscient:aim=deal", 60),
     ],
 )

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import simdom
+from tests.marks import slow
 
 KILLS = int(os.environ.get("SIMDOM_KILLS", "4"))
 # Small tasks, so that a kill is as likely to fall while a part is being written as while one is played.
@@ -19,6 +20,15 @@ import sys, simdom, simdom.runs.execute.schedule
 simdom.runs.execute.schedule.Pace.size = 500
 simdom.simulate("mexico", "heavy", matches=int(sys.argv[2]), seed=1, keep="deals", jobs=2, out=sys.argv[1])
 """
+PROGRAMS = {
+    "as it is": ("-m", "simdom"),
+    "in small tasks": (
+        "-c",
+        "import simdom.cli.app, simdom.runs.execute.schedule\n"
+        "simdom.runs.execute.schedule.Pace.size = 20_000\n"
+        "simdom.cli.app.main()",
+    ),
+}
 
 
 def stored(folder):
@@ -54,8 +64,10 @@ def test_killed_at_random_moments_it_resumes_to_the_same_result(tmp_path, start)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
-@pytest.mark.parametrize("jobs", [pytest.param(1, marks=pytest.mark.slow), 2])
-def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path, start, jobs):
+@pytest.mark.parametrize(
+    ("program", "jobs"), [("in small tasks", 2), slow("as it is", 1), slow("as it is", 2)]
+)
+def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path, start, program, jobs):
     arguments = (
         "run",
         "--bots",
@@ -71,8 +83,7 @@ def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path, start, jobs)
         tmp_path,
     )
     process = start(
-        "-m",
-        "simdom",
+        *PROGRAMS[program],
         *arguments,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from simdom.questions.card.api import card
     from simdom.questions.compare.api import Comparison, compare, sweep
     from simdom.questions.equity.api import equity
+    from simdom.questions.explain.api import explain
     from simdom.questions.load import load
     from simdom.questions.result import Interrupted
     from simdom.questions.run.api import Run, simulate
@@ -24,11 +25,13 @@ if TYPE_CHECKING:
     from simdom.questions.study.api import study
     from simdom.questions.tournament.api import Tournament, tournament
     from simdom.rules import Rules
+    from simdom.rules.model import presets
 
 __all__ = [
     "Comparison", "Deal", "Interrupted", "Measure", "Move", "Rules", "Run", "SimdomError", "Tile",
-    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "compare", "equity", "fast_bot",
-    "load", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep", "tournament",
+    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "compare", "equity", "explain",
+    "fast_bot", "load", "presets", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep",
+    "tournament",
 ]  # fmt: skip
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.
@@ -40,6 +43,7 @@ _HOMES = {name: f"questions.{own.folder}.api" for own in QUESTIONS for name in o
     "bot": "bots.decorators",
     "fast_bot": "bots.decorators",
     "load": "questions.load",
+    "presets": "rules.model",
     "read_deals": "deals.files",
 }
 

@@ -51,6 +51,10 @@ class Bot(Policy):
         """All that its play can tell of how deals are scored. With the same sight it lays the same tiles."""
         return rules if self.reads_rules else None
 
+    def holding(self, rules: Rules) -> "Bot":
+        """One that plays as this does under `rules`, however deals are scored. Not every bot can."""
+        return self
+
     def beyond_its_training(self, rules: Rules) -> list[str]:
         """The fields whose values are so far from what it was fitted on that it may play them badly."""
         return []

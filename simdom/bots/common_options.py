@@ -1,6 +1,7 @@
 """Options that any bot takes: mistakes, a fixed way to lead, and a fixed attitude to the partner's suit."""
 
 from collections.abc import Hashable, Mapping
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -68,6 +69,11 @@ class _WithOptions(Bot):
 
     def sight(self, rules: Rules) -> Hashable:
         return self._bot.sight(rules)
+
+    def holding(self, rules: Rules) -> Bot:
+        held = copy(self)
+        held._bot = self._bot.holding(rules)
+        return held
 
     def beyond_its_training(self, rules: Rules) -> list[str]:
         return self._bot.beyond_its_training(rules)

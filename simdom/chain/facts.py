@@ -3,7 +3,17 @@
 from simdom.measures.deal_facts import DEAL_FACTS
 from simdom.rules.model import Rules
 
-_OF_THE_STANDING = frozenset({"deal", "opener_ahead", "team0_ahead", "last_player_ahead"})
+_OF_THE_STANDING = frozenset(
+    {
+        "deal",
+        "unwon_before",
+        "opener_ahead",
+        "team0_ahead",
+        "last_player_ahead",
+        "entry_points",
+        "passes_reach_target",
+    }
+)
 _IN_POINTS = frozenset(name for name, fact in DEAL_FACTS.items() if fact.scale.in_points)
 
 

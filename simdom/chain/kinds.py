@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class Mix:
         bots_may_mind = has_redeals(rules) and rules.redeal == "on_request"
         return bool(rules.deal_bonuses) or rules.cede == "later_deals" or bots_may_mind
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - a mix is a small value
     def needs(self) -> dict[DealKind, Need]:
         needs: dict[DealKind, Need] = {}
         holder_is_first = self.rules.first_opener == "double_six" and not self.first_deal_is_apart
@@ -60,6 +62,7 @@ class Mix:
             needs[kind] = Need(range(earlier.deals.start, need.deals.stop), max(earlier.weight, need.weight))
         return needs
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def sizes(self, batch: int) -> dict[DealKind, int]:
         """How many of a batch's deals are of each kind. Each is a multiple of four, so every seat is due."""
         needs = self.needs()

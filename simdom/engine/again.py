@@ -2,12 +2,13 @@
 
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simdom.compiled import Record
 from simdom.engine.history import PASS, offer_logged
-from simdom.engine.lanes import Words
 from simdom.engine.scoring import score_deal
 from simdom.engine.table import Needs, Table
 from simdom.engine.turns import take_turn
@@ -23,7 +24,7 @@ def score_again(table: Table, sheet: Record, rules: Rules) -> Table:
     return table
 
 
-def lay_again(table: Table, sheet: Record, rules: Rules, first_pass_paid: Words | int) -> Table:
+def lay_again(table: Table, sheet: Record, rules: Rules, first_pass_paid: NDArray[Any]) -> Table:
     """Another table, on which the logged tiles were laid, with passes paid by these rules."""
     again, n = table.kept(lay_again, lambda: Table(table.setting, Needs.NOTHING)), table.size
     again.setting, again.size, again.history = replace(table.setting, rules=rules), n, table.history

@@ -1,18 +1,11 @@
-"""The facts of a deal, as it stands on the engine's table once it is scored."""
+"""The facts of a deal."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
-import numpy as np
-
-from simdom.compiled import Record, count, kernel, tile_kernel
-from simdom.engine.lanes import Words
-from simdom.engine.table import Table
-from simdom.game.bonuses import is_capicua, is_chuchazo
-from simdom.game.codes import Codes
-from simdom.game.ending import NOBODY
-from simdom.game.moves import exposed, high_suit, seen_from
+from simdom.compiled import Record
+from simdom.engine.table import Needs, Table
 from simdom.measures.facts import (
     COUNT,
     LEAD_IN_POINTS,
@@ -21,84 +14,26 @@ from simdom.measures.facts import (
     TRUTH,
     Domain,
     Fact,
-    Facts,
     Values,
     labelled,
 )
-from simdom.tiles import SEATS, TILES, TileSet
+from simdom.measures.scored_deals import ScoredDeals, tiles_in
+from simdom.rules.model import Rules
+from simdom.tiles import DOUBLE_BLANK, SEATS, TILES
 
 POSITIONS = ("opener", "next", "partner", "previous")
 ENDINGS = ("out", "block", "tied")
 
 
-class DealFacts(Facts):
+class DealFacts(ScoredDeals):
     def __init__(self, table: Table, sheet: Record) -> None:
-        super().__init__(DEAL_FACTS, table.size)
-        self._table, self._sheet = table, sheet
-        self.tile_set: TileSet = table.setting.tile_set
-        self.hand_size: int = table.setting.rules.hand_size
-
-    def board(self, rows: str) -> Words:
-        return getattr(self._table.board, rows)[..., : self._table.size]
-
-    def sheet(self, rows: str) -> Words:
-        return getattr(self._sheet, rows)[..., : self._table.size]
-
-    @cached_property
-    def dealt(self) -> Words:
-        """The hands that stood, by position."""
-        return _by_position(self._sheet, self._table.board, self._table.size)
-
-    @property
-    def first_dealt(self) -> Words:
-        """By seat, before any redeal."""
-        return np.where(self.sheet("redeals") > 0, self.sheet("first_hands"), self.sheet("hands"))
-
-    @property
-    def left(self) -> Words:
-        """The unplayed tiles, by position."""
-        return self._table.hands[:, : self._table.size]
-
-    @cached_property
-    def last_tile_is(self) -> Words:
-        """Rows for a capicúa and for a chuchazo, whether or not it was its player's last."""
-        return _kinds_of_last_tile(self._table.setting.codes, self._table.board, self._table.size)
-
-    def share(self, seats: Values | int) -> Values:
-        """For the team of a seat in each deal, which is also the team of that number."""
-        winners = self.sheet("winner")
-        return _shares(winners, np.full(self.size, seats) if isinstance(seats, int) else seats)
-
-    def lead_suit_held(self) -> Values:
-        return _lead_suit_held(self._sheet, self._table.board, self.size)
-
-    def lead_of(self, seats: Values | int, by_team: Words) -> Values:
-        return (by_team[0] - by_team[1]) * (1 - 2 * (seats & 1))
-
-    def doubles(self, hands: Values) -> Values:
-        return _tiles(hands & self.tile_set.doubles)
-
-    def pips(self, hands: Values) -> Values:
-        return np.sum(
-            [_tiles(hands & tiles) << bit for bit, tiles in enumerate(self.tile_set.pip_bits)], axis=0
-        )
-
-    def lengths(self, hands: Values) -> Values:
-        """A row for each suit."""
-        return np.array([np.bitwise_count(hands & suit) for suit in self.tile_set.suits])
-
-    def most_doubles_share(self, by_seat: Words) -> Values:
-        doubles = self.doubles(by_seat)
-        most0, most1 = doubles[0::2].max(axis=0), doubles[1::2].max(axis=0)
-        return np.where(most0 == most1, 0.5, self.share(most1 > most0))
+        super().__init__(DEAL_FACTS, table, sheet)
 
 
-def _tiles(masks: Values) -> Values:
-    return np.bitwise_count(masks).astype(np.int32)
-
-
-def _fact(scale: Domain, meaning: str, work_out: Callable[[DealFacts], Any]) -> Fact:
-    return Fact("deals", scale, meaning, work_out)
+def _fact(
+    scale: Domain, meaning: str, work_out: Callable[[DealFacts], Any], needs: Needs = Needs.NOTHING
+) -> Fact:
+    return Fact("deals", scale, meaning, work_out, needs)
 
 
 def _of_hand(position: int, work_out: Callable[[DealFacts, Values], Values], deal: DealFacts) -> Values:
@@ -120,6 +55,9 @@ OF_EACH_HAND: dict[str, tuple[str, Callable[[DealFacts, Values], Values]]] = {
 # fmt: off
 DEAL_FACTS = {
     "deal": _fact(COUNT, "its number in the match, from 1", lambda deal: deal.board("deal")),
+    "unwon_before": _fact(
+        COUNT, "the deals running that nobody won, just before it", lambda deal: deal.board("carry")[0]
+    ),
     "redeals": _fact(COUNT, "how often it was shuffled again", lambda deal: deal.sheet("redeals")),
     "opener_seat": _fact(COUNT, "the seat that laid the lead", lambda deal: deal.board("opener")),
     "partner_opened": _fact(
@@ -155,8 +93,13 @@ DEAL_FACTS = {
         COUNT, "the same before any redeal", lambda deal: deal.doubles(deal.first_dealt).max(axis=0)
     ),
 
+    "longest_suit_dealt": _fact(
+        COUNT, "the most tiles of one suit in one hand, before any redeal",
+        lambda deal: deal.lengths(deal.first_dealt).max(axis=(0, 1)),
+    ),
     "lead": _fact(
-        labelled(*map(str, TILES)), "the number of the tile led", lambda deal: _tiles(deal.board("lead") - 1)
+        labelled(*map(str, TILES)), "the number of the tile led",
+ lambda deal: tiles_in(deal.board("lead") - 1),
     ),
     "lead_is_double": _fact(
         TRUTH, "a double was led", lambda deal: deal.board("lead") & deal.tile_set.doubles
@@ -170,7 +113,19 @@ DEAL_FACTS = {
     "turns": _fact(COUNT, "turns up to the last tile", lambda deal: deal.board("last_turn") + 1),
     "passes": _fact(
         COUNT, "those of them that were passes",
-        lambda deal: deal["turns"] - SEATS * deal.hand_size + _tiles(deal.left).sum(axis=0),
+        lambda deal: deal["turns"] - SEATS * deal.hand_size + tiles_in(deal.left).sum(axis=0),
+    ),
+    "opening_pass": _fact(
+        TRUTH, "the next player could not play on the lead",
+        lambda deal: ~(deal.lengths(deal.board("lead")) * deal.lengths(deal.dealt[1])).any(axis=0),
+    ),
+    "round_passes": _fact(
+        COUNT, "how often three players passed and the fourth played again",
+        lambda deal: deal.paid_for_passes(Rules(round_pass_bonus=1)).sum(axis=0), Needs.HISTORY,
+    ),
+    "passes_reach_target": _fact(
+        TRUTH, "its bonuses for passes, with no limit, would take a team to the target",
+        DealFacts.passes_reach_target, Needs.HISTORY,
     ),
     "last_player": _fact(
         COUNT, "the seat that laid the last tile",
@@ -190,6 +145,22 @@ DEAL_FACTS = {
         TRUTH, "likewise, in a chuchazo", lambda deal: deal.last_tile_is[1] & ~deal["blocked"]
     ),
 
+    "any_capicua": _fact(
+        TRUTH, "a capicúa, whatever the ends were", lambda deal: deal.last_tile_is[2] & ~deal["blocked"]
+    ),
+    "any_chuchazo": _fact(TRUTH, "likewise, on [0-0]", lambda deal: deal.last_tile_is[3] & ~deal["blocked"]),
+    "out_on_a_double": _fact(
+        TRUTH, "somebody went out with a double",
+        lambda deal: (deal.doubles(deal.board("last_tile")) > 0) & ~deal["blocked"],
+    ),
+    "equal_ends": _fact(TRUTH, "the ends were equal before the last tile", lambda deal: deal.last_tile_is[4]),
+    "milo": _fact(
+        TRUTH, "somebody went out and left them equal",
+        lambda deal: (deal.board("left") == deal.board("right")) & ~deal["blocked"],
+    ),
+    "double_blank_left": _fact(
+        TRUTH, "[0-0] was still in a hand at the end", lambda deal: (deal.left & DOUBLE_BLANK).any(axis=0)
+    ),
     "opener_share": _fact(
         SHARE, "1 if the opening team won, ½ if nobody did, 0 if it lost",
         lambda deal: deal.share(deal.board("opener")),
@@ -200,14 +171,25 @@ DEAL_FACTS = {
     ),
     "most_doubles_share": _fact(
         SHARE, "the same for the team of the hand with most doubles; ½ if both teams have one",
-        lambda deal: deal.most_doubles_share(deal.sheet("hands")),
+        lambda deal: deal.share_with_most(deal.doubles(deal.sheet("hands"))),
     ),
     "most_doubles_dealt_share": _fact(
         SHARE, "the same, going by the hands before any redeal",
-        lambda deal: deal.most_doubles_share(deal.first_dealt),
+        lambda deal: deal.share_with_most(deal.doubles(deal.first_dealt)),
+    ),
+    "longest_suit_dealt_share": _fact(
+        SHARE, "the same for the hand with the longest suit",
+        lambda deal: deal.share_with_most(deal.lengths(deal.first_dealt).max(axis=0)),
+    ),
+    "double_blank_share": _fact(
+        SHARE, "the same for the team that was dealt [0-0]; ½ if it is asleep",
+        lambda deal: deal.share_with_most(deal.sheet("hands") & DOUBLE_BLANK),
     ),
     "points": _fact(POINTS, "both teams' points together", lambda deal: deal.sheet("points").sum(axis=0)),
     "bonus": _fact(POINTS, "the bonuses among them", lambda deal: deal.sheet("bonus").sum(axis=0)),
+    "entry_points": _fact(
+        POINTS, "the least that a team on 0 earned, before min_entry; 0 if none did", DealFacts.entry_points
+    ),
     "opener_net": _fact(
         LEAD_IN_POINTS, "the opening team's points less the others'",
         lambda deal: deal.lead_of(deal["opener_seat"], deal.sheet("points")),
@@ -217,43 +199,3 @@ DEAL_FACTS = {
     ),
 }
 # fmt: on
-
-
-@tile_kernel
-def _by_position(sheet: Record, board: Record, n: int) -> Words:
-    hands = np.empty((SEATS, n), sheet.hands.dtype)
-    for i in range(n):
-        by_seat = sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]
-        hands[0, i], hands[1, i], hands[2, i], hands[3, i] = seen_from(by_seat, board.opener[i])
-    return hands
-
-
-@tile_kernel
-def _kinds_of_last_tile(rules: Codes, board: Record, n: int) -> Values:
-    kinds = np.empty((2, n), np.bool_)
-    for i in range(n):
-        tile, kept = board.last_tile[i], board.right[i]
-        covered = exposed(tile, board.left[i])
-        kinds[0, i], kinds[1, i] = (
-            is_capicua(rules, tile, covered, kept),
-            is_chuchazo(rules, tile, covered, kept),
-        )
-    return kinds
-
-
-@tile_kernel
-def _lead_suit_held(sheet: Record, board: Record, n: int) -> Values:
-    held = np.empty(n, np.int64)
-    for i in range(n):
-        by_seat = sheet.hands[0, i], sheet.hands[1, i], sheet.hands[2, i], sheet.hands[3, i]
-        hand, high = seen_from(by_seat, board.opener[i])[0], high_suit(board.lead[i])
-        held[i] = max(count(hand & high), count(hand & exposed(board.lead[i], high)))
-    return held
-
-
-@kernel
-def _shares(winners: Words, seats: Values) -> Values:
-    shares = np.empty(len(winners))
-    for i in range(len(winners)):
-        shares[i] = (winners[i] == seats[i] & 1) + 0.5 * (winners[i] == NOBODY)
-    return shares

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from simdom.engine.table import Needs
 from simdom.errors import BeyondTheChain
 from simdom.results.base import Unit
 
@@ -40,6 +41,7 @@ class Fact:
     scale: Domain
     meaning: str
     work_out: Callable[[Any], Values]  # from the `Facts` of its subject
+    needs: Needs = Needs.NOTHING
 
 
 class Facts:

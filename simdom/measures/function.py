@@ -12,7 +12,7 @@ from simdom.bots.base import Bot
 from simdom.compiled import Record
 from simdom.engine.matches import play_matches
 from simdom.engine.seating import Seating
-from simdom.engine.table import Setting, Table
+from simdom.engine.table import Needs, Setting, Table
 from simdom.errors import USERS_ERRORS, SimdomError, quote, raised
 from simdom.measures.deal_facts import DEAL_FACTS, DealFacts
 from simdom.measures.facts import SHARE, TRUTH, Domain, Facts, Values
@@ -108,6 +108,12 @@ def _trial() -> dict[str, Values]:
             found.update({name: facts[name] for name in DEAL_FACTS})
 
     matches = MatchFacts(
-        play_matches(Setting(rules, 0), Seating((Bot(),) * SEATS), _TRIAL_SIZE, observers=[observe])
+        play_matches(
+            Setting(rules, 0),
+            Seating((Bot(),) * SEATS),
+            _TRIAL_SIZE,
+            observers=[observe],
+            needs=Needs.HISTORY,
+        )
     )
     return found | {name: matches[name] for name in MATCH_FACTS}

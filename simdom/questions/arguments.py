@@ -33,3 +33,8 @@ _IMAGE = "A .png, .svg or .pdf, or a directory for the whole report. [default: a
 Image = Annotated[str | None, flag("--out FILE|DIR", _IMAGE)]
 Compact = Annotated[bool, flag("--compact", "Leave the HTML page and the PNG files out of the report.")]
 OneDeal = Annotated[str | None, flag("--deal N", "Only this deal of the file, from 1.")]
+Pace = Annotated[str | None, flag("--pace MINUTES", "That a deal takes, shuffling included.")]
+Names = Annotated[
+    list[str] | None,
+    flag("--name TEXT", "What to call each of the rules, in order. An empty one is skipped."),
+]

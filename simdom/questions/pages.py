@@ -12,6 +12,7 @@ Each kind of result has a module with:
 
 import inspect
 from collections.abc import Iterator
+from dataclasses import replace
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -37,7 +38,9 @@ def view_of(result: ResultData, say: Language, in_full: bool = False) -> Rendera
     return page_view(page_of(result, say), in_full)
 
 
-def chart_of(result: ResultData, say: Language, kind: str | None, **options: object) -> Chart:
+def chart_of(
+    result: ResultData, say: Language, kind: str | None, title: object = None, **options: object
+) -> Chart:
     builders = getattr(page_module(result), "CHARTS", None) or {
         chart.name: lambda result, say, chart=chart: chart for chart in page_of(result, say).charts
     }
@@ -47,9 +50,10 @@ def chart_of(result: ResultData, say: Language, kind: str | None, **options: obj
     kind = usual(result, say) if kind is None else choose(kind, builders, "a chart of this result")
     known = list(inspect.signature(builders[kind]).parameters)[2:]
     for option in options.keys() - set(known):
-        takes = ", ".join(f"{name}=" for name in known if name != "chart") or "no options"
+        takes = ", ".join(f"{name}=" for name in (*known, "title") if name != "chart")
         raise SimdomError(f"The {kind} chart takes {takes}, not {option}=.")
-    return builders[kind](result, say, **options)
+    chart = builders[kind](result, say, **options)
+    return chart if title is None else replace(chart, title=" ".join(str(title).split()))
 
 
 def flaws_in_play(result: ResultData) -> "Iterator[Flaw]":

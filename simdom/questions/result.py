@@ -37,7 +37,7 @@ class Result:
         """The main chart, or one of another `kind`, as a matplotlib `Figure`.
 
         `options`, such as `metric=`, depend on the kind: an unknown kind or option lists the known ones.
-        With `ax`, it is drawn into a figure of your own.
+        `title=` replaces the finding. With `ax`, it is drawn into your own figure, in its style.
         """
         return chart_of(self._data, Language(lang), kind, **options)(ax)
 

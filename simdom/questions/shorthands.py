@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import SimdomError, plain_name, quote
 from simdom.files import expanded, is_file
 from simdom.numbers import whole_number
 from simdom.rules import NamedRules, resolve_rules
@@ -29,6 +30,15 @@ def read_variant(typed: str, settings: Sequence[str] | None) -> NamedRules:
     named = typed_rules(typed, settings or ())
     warn_of_slips(named)
     return named
+
+
+def read_named(
+    typed: Sequence[str], settings: Sequence[str] | None, names: Sequence[str] | None
+) -> list[NamedRules]:
+    if len(names or ()) > len(typed):
+        raise SimdomError("There are more names than sets of rules. Give one --name for each, at most.")
+    named = zip_longest([read_variant(own, settings) for own in typed], names or ())
+    return [NamedRules(plain_name(name), own.rules) if name else own for own, name in named]
 
 
 def read_vary(typed: Sequence[str]) -> dict[str, list[str]]:

@@ -33,6 +33,7 @@ class Question:
 
 QUESTIONS = (
     Question("card"),
+    Question("explain", kinds="explanation"),
     Question("run", names="simulate Run"),
     Question("compare", names="compare sweep Comparison", commands="compare sweep", kinds="comparison sweep"),
     Question("tournament", names="tournament Tournament"),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from simdom.errors import SimdomError
+from simdom.rules import about
 from simdom.rules.declaration import Stage, declared_in, rule
 from simdom.rules.kinds import Bonus, BonusByDeal, Choice, NeverOr, Points, Whole, YesOrNo
 from simdom.tiles import TILE_SETS
@@ -106,21 +107,26 @@ def _one_all_acts(rules: Any) -> bool:
 
 @dataclass(frozen=True, init=False, repr=False)
 class RuleFields:
-    tile_set: str = _dealing("double_six", Choice(*TILE_SETS))
-    hand_size: int = _dealing(7, Whole(5, 10))
+    tile_set: str = _dealing("double_six", Choice(*TILE_SETS), about.TILES)
+    hand_size: int = _dealing(7, Whole(5, 10), about.TILES)
     redeal_doubles: int = _dealing(
         0,
         NeverOr(4, 5, 6, 7),
+        about.DOUBLES,
         idle_when=lambda rules: rules.redeal_doubles > rules.hand_size and ["hand_size"],
         always_said=True,
         often_argued=True,
     )
     redeal_suit: int = _dealing(
-        0, NeverOr(5, 6, 7), idle_when=lambda rules: rules.redeal_suit > rules.hand_size and ["hand_size"]
+        0,
+        NeverOr(5, 6, 7),
+        about.LONG_SUIT,
+        idle_when=lambda rules: rules.redeal_suit > rules.hand_size and ["hand_size"],
     )
     redeal: str = _dealing(
         "forced",
         Choice("forced", "on_request"),
+        about.ANY_REDEAL,
         idle_when=lambda rules: not has_redeals(rules) and ["redeal_doubles", "redeal_suit"],
         always_said=True,
     )
@@ -128,17 +134,23 @@ class RuleFields:
     opening_double: str = _opening(
         "highest",
         Choice("highest", "one", "blank"),
+        about.OPENING,
         idle_when=lambda rules: _holder_never_opens(rules) and ["first_opener", "next_opener"],
     )
     first_opener: str = _opening(
-        "double_six", Choice("double_six", "draw", "rotate"), always_said=True, often_argued=True
+        "double_six",
+        Choice("double_six", "draw", "rotate"),
+        about.OPENING,
+        always_said=True,
+        often_argued=True,
     )
     next_opener: str = _later_opening(
-        "rotate", Choice("rotate", "winner", "double_six"), always_said=True, often_argued=True
+        "rotate", Choice("rotate", "winner", "double_six"), about.OPENING, always_said=True, often_argued=True
     )
     after_no_winner: str = _later_opening(
         "usual",
         Choice("usual", "same", "double_six"),
+        about.OPENING_AFTER_A_TIE,
         idle_when=lambda rules: (
             ["tie"] if always_has_a_winner(rules) else _holder_opens_later(rules) and ["next_opener"]
         ),
@@ -147,6 +159,7 @@ class RuleFields:
     cede: str = _opening(
         "never",
         Choice("never", "later_deals", "any_deal", "free_leads"),
+        about.OPENING,
         in_first_deal=lambda value: "never" if value == "later_deals" else value,
         idle_when=lambda rules: (
             rules.cede == "free_leads" and _holder_always_due(rules) and ["first_opener", "next_opener"]
@@ -155,15 +168,21 @@ class RuleFields:
     lead: str = _opening(
         "any",
         Choice("any", "double"),
+        about.OPENING,
         idle_when=lambda rules: _holder_always_leads(rules) and ["first_opener", "next_opener"],
     )
 
     block_winner: str = _block(
-        "team", Choice("team", "individual", "duel", "none"), always_said=True, often_argued=True
+        "team",
+        Choice("team", "individual", "duel", "none"),
+        about.BLOCK_COUNT,
+        always_said=True,
+        often_argued=True,
     )
     tie: str = _block(
         "none",
         Choice("none", "opener", "more_tiles", "blocker", "against_blocker"),
+        about.TIE,
         sways_play=lambda rules: (
             False
         ),  # a tie cannot be foreseen, and adept gains nothing by playing for one
@@ -172,10 +191,13 @@ class RuleFields:
         often_argued=True,
     )
 
-    scoring: str = _points("losers", Choice("losers", "all", "wins"), always_said=True, often_argued=True)
+    scoring: str = _points(
+        "losers", Choice("losers", "all", "wins"), about.LENGTH, always_said=True, often_argued=True
+    )
     block_points: str = _points(
         "winner",
         Choice("winner", "both", "losers", "all"),
+        about.BLOCK_POINTS,
         idle_when=lambda rules: (
             ["scoring"]
             if rules.block_points == rules.scoring
@@ -185,6 +207,7 @@ class RuleFields:
     double_blank: int = _points(
         0,
         Whole(0, 100),
+        about.DOUBLE_BLANK,
         acts_in=Stage.WINNER,
         idle_when=lambda rules: (
             scores_no_pips(rules) and rules.block_winner == "none" and ["scoring", "block_winner"]
@@ -193,61 +216,74 @@ class RuleFields:
     rounding: str = _points(
         "none",
         Choice("none", "tenth", "down_to_ten", "nearest_ten"),
+        about.LENGTH,
         idle_when=lambda rules: scores_no_pips(rules) and ["scoring"],
     )
-    capicua_factor: int = _points(1, Whole(1, 4))
-    block_bonus: int = _points(0, Bonus(), idle_when=_nobody_wins_a_block)
-    lost_block_factor: int = _points(1, Whole(1, 4), idle_when=_nobody_wins_a_block)
-    lost_block_bonus: int = _points(0, Bonus(), idle_when=_nobody_wins_a_block)
+    capicua_factor: int = _points(1, Whole(1, 4), about.CAPICUA)
+    block_bonus: int = _points(0, Bonus(), about.BLOCK_POINTS, idle_when=_nobody_wins_a_block)
+    lost_block_factor: int = _points(1, Whole(1, 4), about.LOST_BLOCK, idle_when=_nobody_wins_a_block)
+    lost_block_bonus: int = _points(0, Bonus(), about.LOST_BLOCK, idle_when=_nobody_wins_a_block)
     tie_carry: str = _points(
         "none",
         Choice("none", "plus_one", "double", "multiply", "pips"),
+        about.CARRY,
         acts_in=Stage.MATCH,
         idle_when=lambda rules: always_has_a_winner(rules) and not _one_all_acts(rules) and ["tie"],
     )
-    min_entry: int = _points(0, Points())
+    min_entry: int = _points(0, Points(), about.ENTRY)
 
-    deal_bonuses: tuple[int, ...] = _going_out((), BonusByDeal(), in_first_deal=lambda value: sum(value[:1]))
-    capicua_bonus: int = _going_out(0, Bonus(), often_argued=True)
+    deal_bonuses: tuple[int, ...] = _going_out(
+        (), BonusByDeal(), about.PRIZES, in_first_deal=lambda value: sum(value[:1])
+    )
+    capicua_bonus: int = _going_out(0, Bonus(), about.CAPICUA, often_argued=True)
     capicua_ends: str = _going_out(
         "any",
         Choice("any", "different"),
+        about.CAPICUA,
         idle_when=lambda rules: not rules.capicua_bonus and rules.capicua_factor == 1 and ["capicua_bonus"],
     )
-    chuchazo_bonus: int = _going_out(0, Bonus())
+    chuchazo_bonus: int = _going_out(0, Bonus(), about.CHUCHAZO)
     chuchazo_ends: str = _going_out(
         "any",
         Choice("any", "one_blank"),
+        about.CHUCHAZO,
         idle_when=lambda rules: not rules.chuchazo_bonus and ["chuchazo_bonus"],
     )
-    double_bonus: int = _going_out(0, Bonus())
-    dominao_bonus: int = _going_out(0, Bonus())
-    milo_bonus: int = _going_out(0, Bonus())
+    double_bonus: int = _going_out(0, Bonus(), about.LAST_DOUBLE)
+    dominao_bonus: int = _going_out(0, Bonus(), about.DOMINAO)
+    milo_bonus: int = _going_out(0, Bonus(), about.MILO)
 
-    pass_bonus: int = _passes(0, Bonus())
-    first_pass_bonus: int = _passes(0, Bonus())
-    round_pass_bonus: int = _passes(0, Bonus())
-    opening_pass_bonus: int = _passes(0, Bonus())
+    pass_bonus: int = _passes(0, Bonus(), about.PASS)
+    first_pass_bonus: int = _passes(0, Bonus(), about.FIRST_PASS)
+    round_pass_bonus: int = _passes(0, Bonus(), about.ROUND_PASS)
+    opening_pass_bonus: int = _passes(0, Bonus(), about.OPENING_PASS)
     opening_pass: str = _passes(
         "by_lead",
         Choice("by_lead", "flat", "partner_plays"),
+        about.OPENING_PASS,
         idle_when=lambda rules: not rules.opening_pass_bonus and ["opening_pass_bonus"],
     )
-    pass_bonus_limit: bool = _passes(False, YesOrNo(), idle_when=_no_pass_is_paid)
+    pass_bonus_limit: bool = _passes(False, YesOrNo(), about.PASS_LIMIT, idle_when=_no_pass_is_paid)
     pass_bonus_may_reach: bool = _passes(
         False,
         YesOrNo(),
+        about.PASS_LIMIT,
         idle_when=lambda rules: _no_pass_is_paid(rules) if rules.pass_bonus_limit else ["pass_bonus_limit"],
     )
 
     target: int = _match(
-        100, Points(1, 100_000), acts_early_when=_limits_pass_bonuses, always_said=True, often_argued=True
+        100,
+        Points(1, 100_000),
+        about.LENGTH,
+        acts_early_when=_limits_pass_bonuses,
+        always_said=True,
+        often_argued=True,
     )
-    max_deals: int = _match(0, Whole(0, 10_000))
-    draw_if_losers_below: int = _match(0, Points(), sways_play=_always)
-    draw_if_losers_reach: int = _match(0, Points(), sways_play=_if_pips_count)
-    streak: bool = _match(False, YesOrNo(), sways_play=_if_pips_count)
-    one_all: bool = _match(False, YesOrNo(), idle_when=_stops_one_all)
+    max_deals: int = _match(0, Whole(0, 10_000), about.LENGTH)
+    draw_if_losers_below: int = _match(0, Points(), about.DRAWS, sways_play=_always)
+    draw_if_losers_reach: int = _match(0, Points(), about.DRAWS, sways_play=_if_pips_count)
+    streak: bool = _match(False, YesOrNo(), about.LENGTH, sways_play=_if_pips_count)
+    one_all: bool = _match(False, YesOrNo(), about.LENGTH, idle_when=_stops_one_all)
 
     def _check(self) -> None:
         """The one combination that cannot be played."""

@@ -112,3 +112,8 @@ def _preset(name: str) -> Rules:
     rules = Rules(**preset_fields(name))
     vars(rules)["_origin"] = name
     return rules
+
+
+def presets() -> dict[str, Rules]:
+    """Every preset, by name. `compare` takes it as it is."""
+    return {name: _preset(name) for name in PRESETS}

@@ -11,10 +11,13 @@ from simdom.deals.referee.account import account_of, first_to_score
 from simdom.errors import Phrase, SimdomError
 from simdom.files import in_plain_lines
 from simdom.language import Language, capital
-from simdom.questions.card import findings, page
+from simdom.questions.card import at_large, page
 from simdom.questions.card.result import CardResult
-from simdom.questions.compare.words.lookup import names
+from simdom.questions.card.sides import sides_of
+from simdom.questions.compare.words.lookup import about, in_focus
+from simdom.report.words.digits import spell
 from simdom.report.words.names import rules_name
+from simdom.report.words.subjects import Subject
 from simdom.rules import NamedRules, describe, differences
 from simdom.rules.warnings import idle_fields
 from simdom.rules.words import explain
@@ -33,19 +36,13 @@ def on_form(question: Asked, say: Language) -> dict[str, Any]:
 
 
 def on_card(card: CardResult, say: Language) -> dict[str, Any]:
-    sides = findings.sides(card, say)
-    headings = [side.heading for side in sides] or [names(card, say).variants[card.baseline].label]
-    groups = [
-        {"heading": group, "rows": [_on_row(row, say) for row in rows]}
-        for group, rows in findings.row_groups(card, say).items()
-    ]
-    key = " ".join(f"{side.heading}: {side.rules}." for side in sides)
+    sides, subjects = sides_of(card, say), dict.fromkeys([*at_large.changed(card, say), *in_focus(card, say)])
     return {
-        "alt": f"{findings.heading(card, say)}. {findings.title(card, say)}. {key} {say('page.alt')}",
-        "text": " ".join(findings.sentences(card, say)),
+        "alt": f"{page.heading(sides, say)}. {page.title(card, say)}. {say('page.alt')}",
+        "text": " ".join(page.sentences(card, say)),
         "command": page.command(card, say),
-        "headings": headings,
-        "groups": groups,
+        "headings": [side.name for side in sides.all],
+        "groups": [{"heading": say("card.at_large"), "rows": [_on_row(card, own, say) for own in subjects]}],
     }
 
 
@@ -70,10 +67,16 @@ def on_deals(text: str, named: NamedRules, say: Language) -> dict[str, Any]:
     return {"deals": deals, "faults": [_on_fault(fault, text, say) for fault in reading.faults]}
 
 
-def _on_row(row: findings.Row, say: Language) -> dict[str, Any]:
-    changes = {change: say(f"page.change.{change}") for change in findings.CHANGED}
-    cells = [{"text": own.text, "span": own.span, "change": changes.get(own.change, "")} for own in row.cells]
-    return {"label": row.subject.label, "cells": cells}
+def _on_row(card: CardResult, subject: Subject, say: Language) -> dict[str, Any]:
+    cells = [
+        {
+            "text": at_large.cell(card, subject, row, say),
+            "span": "" if card.is_spoilt(row) else spell(row.interval, subject.is_share, say).span,
+            "change": say.optional("page.change", at_large.change(card, row)),
+        }
+        for row in about(subject, card.rows)
+    ]
+    return {"label": subject.label, "cells": cells}
 
 
 def _on_entry(entry: Entry, today: Entry, say: Language) -> dict[str, Any]:

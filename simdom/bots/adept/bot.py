@@ -1,6 +1,7 @@
 """The bot that plays whichever move its network, mixed for the rules in force, scores highest."""
 
 from collections.abc import Hashable
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from simdom.bots.base import Bot, Reads
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, OpeningQuestion, Turn
 from simdom.engine.table import Needs, Table
+from simdom.game.bonuses import pays_for_passes
 from simdom.game.codes import encode
 from simdom.rules.model import Rules
 
@@ -26,17 +28,24 @@ class Adept(Bot):
 
     def __init__(self, assumed: Rules | None = None) -> None:
         self._assumed = assumed
+        self._held: Rules | None = None
         if assumed and not any(getattr(assumed, name) for name in PRIZES):
             self.ignores = Reads.RULES
 
     def outlook(self, rules: Rules) -> Outlook:
-        return _outlook(rules, self._assumed)
+        return _outlook(self._held or rules, self._assumed)
 
     def sight(self, rules: Rules) -> Hashable:
         """Its stakes hold the two fields that its kernels read, `block_winner` and `double_blank`."""
-        read = _as_read(rules, self._assumed)
+        read = _as_read(self._held or rules, self._assumed)
         stakes = stakes_of(read)
-        return stakes.numbers, _prizes(read, stakes.points).tobytes()
+        sees_the_first_pass = bool(read.first_pass_bonus) and pays_for_passes(rules)  # or it is never noted
+        return stakes.numbers, _prizes(read, stakes.points).tobytes(), sees_the_first_pass
+
+    def holding(self, rules: Rules) -> Bot:
+        held = copy(self)
+        held._held = rules
+        return held
 
     def beyond_its_training(self, rules: Rules) -> list[str]:
         return outsized_bonuses(_as_read(rules, self._assumed))
@@ -48,10 +57,12 @@ class Adept(Bot):
         return best_keeper(table, self.outlook(table.setting.rules))
 
     def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
-        return better_opening(question, _hand_weights(question.setting.rules, self._assumed))
+        return better_opening(question, _hand_weights(self._held or question.setting.rules, self._assumed))
 
     def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
-        return worse_than_a_fresh_shuffle(question, _hand_weights(question.setting.rules, self._assumed))
+        return worse_than_a_fresh_shuffle(
+            question, _hand_weights(self._held or question.setting.rules, self._assumed)
+        )
 
 
 def outlook_for(rules: Rules, weights: Fitted) -> Outlook:

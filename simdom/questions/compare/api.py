@@ -5,12 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from msgspec import structs
+
 from simdom.bots.lineup import BotsLike, Lineup
 from simdom.errors import SimdomError, choose
 from simdom.language import Language
 from simdom.options import Compared, with_options
 from simdom.questions.compare.about import AboutComparison, AboutSweep, Emphasis
-from simdom.questions.compare.plan.conclude import comparison_result, play_design
+from simdom.questions.compare.plan.conclude import comparison_result, distribution_rows, play_design
 from simdom.questions.compare.plan.contrasts import Contrasts
 from simdom.questions.compare.plan.design import (
     Design,
@@ -36,10 +38,12 @@ from simdom.runs.store.reader import read_outcome
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _JUDGED = ("diff", "diff_se", "diff_low", "diff_high", "p", "p_adjusted", "verdict", "note")
 TABLE_COLUMNS = ("metric", "estimate", "low", "high", "n", *_JUDGED, "pairing")
-_FLIPS = (
+FLIP_COLUMNS = (
     "flipped",
     "low",
     "high",
@@ -99,13 +103,27 @@ class Comparison(Result):
         """
         if self._outcome.job.batch:
             raise SimdomError('The chain plays no whole matches, so it has no flips. Use method="play".')
-        frame = self._frame(self._data.flips, "level", *_FLIPS)
+        frame = self._frame(self._data.flips, "level", *FLIP_COLUMNS)
         frame.attrs["notes"] = flip_caveat(self._data, Language())
         return frame
 
     def interactions(self) -> "pd.DataFrame":
         """For a sweep: how far changing two fields together is from the sum of changing each alone."""
         return self._frame(self._data.interactions, "metric", *_JUDGED)
+
+    def plot(
+        self, kind: str | None = None, *, ax: "Axes | None" = None, lang: str = "en", **options: object
+    ) -> "Figure":
+        """As any result's. The kind `distribution`, with `of=`, has every variant's on one chart."""
+        if kind != "distribution":
+            return super().plot(kind, ax=ax, lang=lang, **options)
+        job = self._outcome.job
+        known = job.measures.shown_distributions(job.single_deals)
+        of = choose(options.pop("of", known[0]), known, "a distribution of this result")
+        counts = distribution_rows(Contrasts(self._design, job, self._outcome.totals), of)
+        return Result(structs.replace(self._data, distributions={of: counts})).plot(
+            kind, ax=ax, lang=lang, **options
+        )
 
     def _frame(self, rows: Sequence[CellRow], *columns: str) -> "pd.DataFrame":
         return frame_of(

@@ -47,6 +47,7 @@ from simdom.report.charts.points import (
 from simdom.report.words.method import footer
 from simdom.report.words.subjects import Subject, choose_name, definition, level_name, metric_subject
 from simdom.report.words.voice import Finding, fronted, spread
+from simdom.rules.exact_values import unit_of
 from simdom.rules.words import in_brief
 
 _MOST_DOTS = 36  # beyond so many, a chart shows the last line-up alone
@@ -210,9 +211,22 @@ def skill(result: ComparisonResult, say: Language) -> Chart:
     return interval_chart("skill", capital(title), below, estimate_points(placed, True, say, marked), scale)
 
 
-def distribution(result: ComparisonResult, of: str, say: Language) -> Chart:
-    counts = {names(result, say).variants[row.variant].label: row.counts for row in result.distributions[of]}
-    return distribution_chart(of, counts, footer(sample_line(result, say, [result.top_lineup]), say), say)
+def distribution(result: ComparisonResult, say: Language, of: str | None = None) -> Chart:
+    """Of points, it has only the variants that count them as the first does."""
+    of, units = (
+        of or next(iter(result.distributions)),
+        {own.label: unit_of(own.rules) for own in result.variants},
+    )
+    rows = [
+        own
+        for own in result.distributions[of]
+        if of == "deals_per_match" or units[own.variant] == units[result.baseline]
+    ]
+    counts = {names(result, say).variants[row.variant].label: row.counts for row in rows}
+    apart = [say("compare.chart.other_units")] * (len(rows) < len(units))
+    return distribution_chart(
+        of, counts, footer(sample_line(result, say, [result.top_lineup]), say, *apart), say
+    )
 
 
 def _rows(result: ComparisonResult, metric: str | None, say: Language) -> tuple[Subject, list[MetricRow]]:

@@ -24,6 +24,7 @@ CHARTS = {
     "lines": charts.lines,
     "heatmap": charts.heatmap,
     "flips": charts.flips,
+    "distribution": charts.distribution,
 }
 _SENTENCES_IN_THE_ANSWER, _SENTENCES_AT_A_GLANCE = 2, 4
 _METRICS_CHARTED, _MOST_MOVED, _COLUMNS = 6, 2, 4
@@ -83,7 +84,7 @@ def sections(result: ComparisonResult, say: Language) -> Iterator[PageSection]:
         chart_and_table: list[Block] = [charts.skill(result, say), tables.skill_table(result, say)]
         yield PageSection(say("compare.heading.skill"), [*chart_and_table, say("compare.skill.method")])
     for of in result.distributions:
-        yield PageSection(say(f"report.distribution.{of}"), [charts.distribution(result, of, say)])
+        yield PageSection(say(f"report.distribution.{of}"), [charts.distribution(result, say, of)])
     rest = [*_what_else(result, subjects, say), *_exact(result, say)]
     yield PageSection("", [*rest, tables.every_metric(result, say)])
 

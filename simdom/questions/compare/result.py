@@ -29,6 +29,8 @@ AnswerKind: TypeAlias = Literal[
     "difference", "range", "fairest", "flips", "holder", "ties", "skill", "breakdown"
 ]
 _Row = TypeVar("_Row", bound=CellRow)
+# The one metric that takes a second line-up: the bot against itself with this share of its moves at random.
+BETTER_PAIR, MISTAKES = "better_pair_match_share", 0.1
 BREAKDOWNS_FOR_ANSWER = {"holder": ("most_doubles_dealt",), "ties": ("ending", "last_player")}
 
 

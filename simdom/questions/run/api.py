@@ -9,7 +9,8 @@ from simdom.bots.lineup import BotsLike, resolve_lineup
 from simdom.errors import SimdomError, choose, fold
 from simdom.language import Language
 from simdom.measures.selection import read_measures
-from simdom.options import Kept, with_options
+from simdom.numbers import fraction
+from simdom.options import Kept, Number, with_options
 from simdom.questions.result import Result, deliver
 from simdom.questions.run.plan import AboutRun, play_run, run_result
 from simdom.questions.run.result import RunResult
@@ -26,6 +27,7 @@ from simdom.runs.store.reader import read_outcome
 from simdom.runs.tables.rows import COLUMNS, Columns
 from simdom.runs.totals.estimates import Estimates
 from simdom.stats.intervals import Estimate
+from simdom.stats.quantiles import Quantile
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,6 +86,13 @@ class Run(Result):
 
         counts = pd.Series(self._estimates.distribution(of)).rename_axis(fold(str(of)))
         return pd.DataFrame({"count": counts, "share": counts / counts.sum()})
+
+    def quantile(self, of: str, share: Number) -> Quantile:
+        """The least value of a distribution that this `share` of cases does not exceed, as in `0.9`.
+
+        It has `estimate`, `low` and `high`, the `share` that it really covers, and `on_the_edge`.
+        """
+        return self._estimates.quantile(of, fraction(share, "share", 1e-6, 1 - 1e-6))
 
     @cached_property
     def matches(self) -> "pd.DataFrame":

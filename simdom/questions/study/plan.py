@@ -183,7 +183,7 @@ def _section(keys: _Keys, method: MethodChoice | None) -> Section:
     )
     if isinstance(plan, Design) and "fairest" in emphasis.answer:
         with keys.at("answer"):
-            is_even = job.metrics[plan.focus.leading(plan.headlines)[0]].fair == 0.5
+            is_even = getattr(job.metrics.get(plan.focus.leading(plan.headlines)[0]), "fair", None) == 0.5
             require(is_even, "fairest needs a first metric that is even at 50%, such as opener_deal_share.")
     amount = replace(amount, also_wanted=(*emphasis.answer, *emphasis.distributions))
     with keys.at("method"):

@@ -5,13 +5,14 @@ from typing import TypeVar
 
 from simdom.language import Language, capital
 from simdom.report.charts.canvas import Chart
-from simdom.report.charts.histogram import Counts, histogram, quantile
+from simdom.report.charts.histogram import Counts, histogram
 from simdom.report.charts.points import number_scale, share_scale, subject_scale
 from simdom.report.charts.scale import Scale
 from simdom.report.words.digits import percent
 from simdom.report.words.subjects import Subject
 from simdom.report.words.voice import Finding, Named, spread
 from simdom.results.figures import Counted
+from simdom.stats.quantiles import least_covering
 
 Row = TypeVar("Row", bound=Counted)
 
@@ -43,10 +44,10 @@ def by_level(breakdown: Subject, rows: Sequence[Named], say: Language) -> Findin
 
 
 def distribution_chart(of: str, counts: Mapping[str, Counts], footer: str, say: Language) -> Chart:
-    medians = {name: quantile(own, 0.5) for name, own in counts.items()}
+    medians = {name: least_covering(own, 0.5) for name, own in counts.items()}
     low, high = (say.number(pick(medians.values())) for pick in (min, max))
     if low == high:
-        top = say.number(max(quantile(own, 0.95) for own in counts.values()))
+        top = say.number(max(least_covering(own, 0.95) for own in counts.values()))
         title = say(f"report.typical.{of}", median=low, top=top)
     else:
         title = say(f"report.medians.{of}", range=say("metrics.spread.range", low=low, high=high))

@@ -9,27 +9,25 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from simdom.errors import SimdomError, quote
+from simdom.report.charts.colours import COLOURS, FAINT, GREYS, INK, MUTED, in_colours_of
 from simdom.report.charts.lettering import FAMILY, fit, use_fallback_fonts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# From Okabe and Ito's colour-blind-safe palette. Greys differ in their markers too.
-COLOURS = ("#0072B2", "#D55E00")
-GREYS, MARKERS = ("#6b7580", "#98a1ab"), "osD^vP"
-INK, MUTED, FAINT = "#1c2127", "#5b6570", "#e6e9ed"
 WIDTH = 4.8  # inches: on a phone 375 pixels wide, a point is then more than a pixel
+MARKERS = "osD^vP"
 _LEAST_HEIGHT = 0.7  # of the width
 
 _TITLE_SIZE, _FOOTER_SIZE = 12, 8.5
+# A "$" in a user's label is a dollar sign.
+_AS_TEXT: dict[Any, Any] = {"text.parse_math": False, "text.usetex": False}
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": [FAMILY, "Verdana", "Arial"],
     "font.size": 10,
     "text.color": INK,
-    "text.parse_math": False,  # a "$" in a user's label is a dollar sign
-    "text.usetex": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": MUTED,
@@ -56,11 +54,12 @@ class Chart:
     width: float = WIDTH
 
     def __call__(self, ax: "Axes | None" = None) -> "Figure":
+        from matplotlib import rc_context
         from matplotlib.axes import Axes
 
         if ax is not None and not isinstance(ax, Axes):
             raise SimdomError(f"ax must be one matplotlib Axes, not {quote(ax)}.")
-        with _styled():
+        with _DRAWING, _styled() if ax is None else in_colours_of(ax), rc_context(_AS_TEXT):
             figure = self._alone() if ax is None else self._into(ax)
             use_fallback_fonts(ax or figure)
         return figure
@@ -95,7 +94,7 @@ class Chart:
         figure: Any = ax.figure.figure
         inches = max(0.7 * ax.bbox.width / figure.dpi, 2)
         self.draw(ax)
-        ax.set_title(fit(self.title, inches, 10, "bold"), loc="left", size=10, weight="bold")
+        ax.set_title(fit(self.title, inches, 10, "bold"), loc="left", size=10, weight="bold", color=INK)
         below = {"xycoords": ("axes fraction", ax.xaxis.label), "textcoords": "offset points", "va": "top"}
         ax.annotate(fit(self.footer, inches, 7), (0, 0), (0, -6), size=7, color=MUTED, **below)  # type: ignore[arg-type]
         return figure
@@ -130,7 +129,7 @@ def as_text(ax: "Axes") -> None:
 def _styled() -> Iterator[None]:
     from matplotlib import style
 
-    with _DRAWING, style.context(["default", _STYLE]):
+    with _DRAWING, style.context(["default", _STYLE, _AS_TEXT]):
         yield
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from simdom.report.charts.canvas import COLOURS, FAINT, INK, MUTED, Chart
+from simdom.report.charts.canvas import Chart
+from simdom.report.charts.colours import COLOURS, MUTED, ON_LIGHT
 from simdom.report.charts.lettering import wrap
 from simdom.tiles import SUIT_COUNT
 
@@ -57,7 +58,7 @@ def draw_tile(ax: "Axes", tile: PlacedTile, x: float, y: float, size: float = 1)
     from matplotlib.transforms import Affine2D
 
     placed: dict[str, Any] = {"transform": Affine2D().scale(size).translate(x, y) + ax.transData}
-    colour, face = (MUTED, FAINT) if tile.team is None else (COLOURS[tile.team], "#fffdf7")
+    colour, face = (MUTED, "#e4e4e4") if tile.team is None else (COLOURS[tile.team], "#fffdf7")
     face = "#ffe9a8" if tile.marked else face
     ax.add_patch(FancyBboxPatch((0.1, 0.1), 1.8, 0.8, "round,pad=0.1", fc=face, ec=colour, lw=1.4, **placed))
     ax.plot([x + size] * 2, [y + 0.12 * size, y + 0.88 * size], color=colour, linewidth=0.8)
@@ -66,7 +67,7 @@ def draw_tile(ax: "Axes", tile: PlacedTile, x: float, y: float, size: float = 1)
         for half, pips in enumerate((tile.left, tile.right))
         for across, down in _SPOTS[pips]
     ]
-    ax.add_collection(PatchCollection(spots, facecolor=INK, linewidth=0, **placed), autolim=False)
+    ax.add_collection(PatchCollection(spots, facecolor=ON_LIGHT, linewidth=0, **placed), autolim=False)
     if tile.caption:
         ax.text(
             x + size, y + 1.1 * size, wrap(tile.caption, 11, 1), ha="center", va="top", size=7.5, color=MUTED

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simdom.report.charts.canvas import INK, WIDTH, Chart, as_text
+from simdom.report.charts.canvas import WIDTH, Chart, as_text
+from simdom.report.charts.colours import ON_LIGHT
 from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Point, Scale
 
@@ -49,7 +50,7 @@ def heat_map(
         mesh = ax.pcolormesh(*edges, values, cmap=colours, vmin=low, vmax=high, edgecolors="white")
         for point in points:
             red, green, blue, _ = mesh.to_rgba(np.array([point.value]))[0]
-            ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
+            ink = ON_LIGHT if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
             place = columns[1].index(point.place), rows[1].index(point.series)
             ax.text(*place, point.text, ha="center", va="center", size=9, color=ink, in_layout=False)
         ax.set_xticks(range(len(across)), across)

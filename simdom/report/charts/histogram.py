@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from simdom.report.charts.canvas import COLOURS, Chart, as_text
+from simdom.report.charts.canvas import Chart, as_text
+from simdom.report.charts.colours import COLOURS
 from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Scale
+from simdom.stats.quantiles import least_covering
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -15,11 +17,6 @@ if TYPE_CHECKING:
 Counts = Sequence[Sequence[int]]  # (value, count), in order
 SHOWN = 0.995  # a long tail would squeeze the rest into a corner
 _MOST_BARS = 70
-
-
-def quantile(counts: Counts, share: float) -> int:
-    wanted, seen = share * sum(count for _, count in counts), 0
-    return next(value for value, count in counts if (seen := seen + count) >= wanted)
 
 
 def histogram(
@@ -30,7 +27,7 @@ def histogram(
     scale: Scale,
     share: Callable[[float], str],
 ) -> Chart:
-    last = max(quantile(own, SHOWN) for own in counts.values())
+    last = max(least_covering(own, SHOWN) for own in counts.values())
     step = math.ceil((last + 1) / _MOST_BARS)
     bars = [_bars(own, step, last // step + 1) for own in counts.values()]
     labels = [wrap(label) for label in counts]

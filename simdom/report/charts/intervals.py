@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from simdom.report.charts.canvas import GREYS, INK, MUTED, Chart, as_text, style_of
+from simdom.report.charts.canvas import Chart, as_text, style_of
+from simdom.report.charts.colours import BAND, GREYS, INK, MUTED
 from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Point, Scale
 
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _LINE, _DOT = 0.17, 0.175  # inches for a line of a label, and for one series in a row
-_BAND = "#d9dee4"
 
 
 def interval_chart(
@@ -52,7 +52,7 @@ def interval_chart(
                 handles, keys, loc="upper right", bbox_to_anchor=(1.1, 1), fontsize=9.5, **spacing
             ).set_in_layout(False)
         for edge in range(1, len(rows) if keys else 0):
-            ax.axhline(sum(heights[:edge]), color=_BAND, linewidth=0.6, zorder=0)
+            ax.axhline(sum(heights[:edge]), color=BAND, linewidth=0.6, zorder=0)
         ax.set_yticks(list(middles.values()), list(rows.values()))
         ax.tick_params(axis="y", length=0)
         ax.spines["left"].set_visible(False)
@@ -85,4 +85,4 @@ def _draw_reference(ax: "Axes", scale: Scale, at: float, bottom: float) -> None:
     if scale.reference_label:
         ax.annotate(scale.reference_label, (at, 0), (0, 3), "data", "offset points", ha="center", size=9.5)
     if scale.band:
-        ax.fill_betweenx([0, bottom], at - scale.band, at + scale.band, color=_BAND, linewidth=0, zorder=0)
+        ax.fill_betweenx([0, bottom], at - scale.band, at + scale.band, color=BAND, linewidth=0, zorder=0)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from simdom.report.charts.canvas import GREYS, MUTED, Chart, as_text, style_of
+from simdom.report.charts.canvas import Chart, as_text, style_of
+from simdom.report.charts.colours import GREYS, MUTED
 from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Point, Scale
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from simdom.report.charts.canvas import COLOURS, INK, MUTED, Chart
+from simdom.report.charts.canvas import Chart
+from simdom.report.charts.colours import COLOURS, INK, MUTED
 from simdom.report.charts.lettering import wrap
 from simdom.report.charts.scale import Scale
 

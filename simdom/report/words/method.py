@@ -70,6 +70,17 @@ def rules_word(rules: Rules, name: str) -> str:
     return ",".join([preset, *settings.values()])
 
 
+def named_rules_words(variants: Mapping[str, Rules]) -> list[str]:
+    """`rules_word` for each, and then the names that those would not give them."""
+    names = []
+    for name, rules in variants.items():
+        preset, settings = preset_and_settings(rules, name)
+        names.append("" if name_parts(name, rules) == (preset, list(settings)) else name)
+    while names and not names[-1]:
+        names.pop()
+    return [*(rules_word(rules, name) for name, rules in variants.items()), *as_flags(name=names)]
+
+
 def preset_and_settings(rules: Rules, name: str) -> tuple[str, dict[str, str]]:
     """A preset, and by field the `FIELD=VALUE` settings that turn it into these rules.
 

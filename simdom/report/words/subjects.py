@@ -23,6 +23,7 @@ _UNITS = {
     "bonus_share": "points",
     "points_per_deal": "score",
     "deals_per_match": "length",
+    "minutes": "minutes",
 }
 _CLEARLY_BETTER = 0.502
 _SLOT = "\0"  # which no name can hold
@@ -52,7 +53,7 @@ class Claim:
 
     @property
     def is_share(self) -> bool:
-        return self.unit not in ("length", "score", "plain")
+        return self.unit not in ("length", "minutes", "score", "plain")
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ def _sign(claim: Claim) -> str:
 
 def _change(claim: Claim, change: Interval, unit: str, say: Language) -> str:
     size = abs(change.value) * (100 if claim.is_share else 1)
-    decimals = min(0 if size >= 3 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
+    decimals = min(0 if size >= 2.95 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
     way = "more" if change.value > 0 else "less" if claim.unit in _UNCOUNTED else "fewer"
     values = {"x": say.number(size, decimals), "way": say(f"metrics.change.{way}")}
     return say(f"metrics.change.{unit}", n=rounded(size, decimals), **values)

@@ -40,7 +40,7 @@ def chain_chunk(job: Job, batches: range) -> Chunk:
             job.variants[group[0]],
         )
         is_laid_again = len({paying_passes(job.variants[index].rules) for index in group}) > 1
-        needs = Needs.HISTORY if is_laid_again else Needs.NOTHING
+        needs = Needs.HISTORY if is_laid_again else job.needs
         player = BatchPlayer(first.mix, job.batch, Seating(first.lineup), job.seed, batches.start, needs)
         for played in _pieces(range(len(batches)), player.most_batches):
             player.play(played)
@@ -77,7 +77,8 @@ class _Sample:
     def add(self, player: BatchPlayer, played: range) -> None:
         table, results = player.score(self._rules)
         uses = np.concatenate(list(self._draw(played, results)))
-        self._counter.count(table, player.sheet, self._first % GROUPS, uses)
+        if self._job.breakdowns or "points_per_deal" in self._job.measures.distributions:
+            self._counter.count(table, player.sheet, self._first % GROUPS, uses)
         self._taker(table, player.sheet, uses)
 
     def columns(self) -> dict[str, Words]:
@@ -90,9 +91,8 @@ class _Sample:
 
     def counts(self) -> Counts:
         of_deals = {"points_per_deal": {}} if "points" in self._lacking else self._counter.distributions()
-        return Counts.of(
-            self._job, self._counter.breakdowns() | self._taker.by_level, {**self._distributions, **of_deals}
-        )
+        levels = (self._counter.breakdowns() if self._job.breakdowns else {}) | self._taker.by_level
+        return Counts.of(self._job, levels, {**self._distributions, **of_deals})
 
     def _draw(self, played: range, results: Words) -> Iterator[Words]:
         """Tally the matches drawn from these batches, and give how often each deal was used."""
@@ -107,7 +107,7 @@ class _Sample:
                 raise BeyondTheChain("rules", f"under {label(self._rules)} matches run too long")
             if self._job.facts_metrics:
                 self._taker.finish(tally, np.repeat(np.array(some, np.int32), matches))
-            for of, counts in match_distributions(tally).items():
+            for of, counts in match_distributions(tally).items() if self._job.measures.distributions else ():
                 self._distributions[of].update(counts)
             yield uses
 

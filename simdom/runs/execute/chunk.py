@@ -8,7 +8,7 @@ from simdom.bots.lineup import can_be_typed, shortest
 from simdom.engine.lanes import Words
 from simdom.engine.matches import Observer, play_matches
 from simdom.engine.seating import Seating
-from simdom.engine.table import Needs, Setting
+from simdom.engine.table import Setting
 from simdom.measures.taking import MeasureTaker
 from simdom.options import as_flags
 from simdom.rules.words import changes_from_standard
@@ -57,7 +57,6 @@ def play_chunk(job: Job, matches: range) -> Chunk:
 
 def _play(job: Job, variant: Variant, matches: range, observers: list[Observer]) -> dict[str, Words]:
     setting, seating = Setting(variant.rules, job.seed, matches.start), Seating(variant.lineup)
-    needs = Needs.HISTORY if "moves" in job.tables else Needs.NOTHING
     try:
         return play_matches(
             setting,
@@ -65,7 +64,7 @@ def _play(job: Job, variant: Variant, matches: range, observers: list[Observer])
             len(matches),
             most_deals=job.most_deals,
             observers=observers,
-            needs=needs,
+            needs=job.needs,
             in_order=_needs_order(job),
         )
     except BotError as error:

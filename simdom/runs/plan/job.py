@@ -5,8 +5,10 @@ from functools import cached_property
 
 from simdom.bots.lineup import Lineup, shortest, teams_differ
 from simdom.chain.kinds import Mix
+from simdom.engine.table import Needs
 from simdom.errors import PlayedFor
 from simdom.game.match import MOST_DEALS
+from simdom.measures.formula import FACTS
 from simdom.measures.measure import Metric
 from simdom.measures.selection import Selection
 from simdom.results.base import Method, Unit
@@ -69,6 +71,12 @@ class Job:
     def facts_metrics(self) -> list[Metric]:
         """The metrics and breakdowns that no kernel of the engine counts."""
         return [metric for metric in (self.breakdowns | self.metrics).values() if not metric.fused]
+
+    @cached_property
+    def needs(self) -> Needs:
+        """What the engine must keep of a deal for the tables and the measures."""
+        of_facts = (FACTS[name].needs for metric in self.facts_metrics for name in metric.facts)
+        return Needs.HISTORY if "moves" in self.tables else max(of_facts, default=Needs.NOTHING)
 
     def is_like(self, other: "Job") -> bool:
         """Whether it plays and pairs the same variants. The chain counts no flips."""

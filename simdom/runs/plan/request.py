@@ -18,7 +18,7 @@ from simdom.runs.store.manifest import read_manifest
 
 LARGEST_SAMPLE = 10**13
 MOST_JOBS = 1024
-_FEWEST_UNITS = 20
+_FEWEST_UNITS, _STEPS = 20, 1000
 _DEFAULT_BUDGET = 100  # times the default sample
 
 # Told the matches played, the matches planned, and the deals played under all variants.
@@ -94,6 +94,18 @@ class Execution:
 
     def metered(self, progress: Progress | None) -> "Execution":
         return replace(self, progress=progress)
+
+    def stretch(self, start: float, stop: float) -> "Execution":
+        """For the part of the work between these shares of the whole. Its progress never goes back."""
+        whole, reached = self.progress, 0.0
+
+        def report(played: int, planned: int, _deals: int) -> None:
+            nonlocal reached
+            reached = max(reached, played / planned)
+            if whole:
+                whole(round(_STEPS * (start + (stop - start) * reached)), _STEPS, 0)
+
+        return self.metered(report)
 
 
 def section_folder(study: Path, number: int) -> Path:

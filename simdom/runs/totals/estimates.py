@@ -26,6 +26,7 @@ from simdom.stats.intervals import (
     mean_from_groups,
     share_from_groups,
 )
+from simdom.stats.quantiles import Quantile, estimate_quantile, variance
 
 # The share of the chain's matches that may draw a deal twice before it is worth a caution.
 _HARMLESS_REPEATS = 0.001
@@ -135,6 +136,18 @@ class Estimates:
         if of not in self.distributions():
             raise SimdomError(f"{of} needs whole matches: give matches= rather than deals=.")
         return dict(sorted(self.totals.counts[self.index].distributions[of].items()))
+
+    def quantile(self, of: str, share: float) -> Quantile:
+        """Its cases count for as many as would give the error that their mean has, if that is fewer."""
+        of = choose(of, self.job.measures.distributions, "a distribution")
+        counts, trials = (
+            [*self.distribution(of).items()],
+            float(self.total("deals" if of == "points_per_deal" else "matches")),
+        )
+        like = of if of in self.job.metrics else "deals_per_match"
+        if (self.job.batch or of == "points_per_deal") and (error := self.estimate(like).se) > 0:
+            trials = min(trials, variance(self.distribution(like).items()) / error**2 or trials)
+        return estimate_quantile(counts, share, trials)
 
     def distributions(self) -> list[str]:
         counted = self.totals.counts[self.index].distributions

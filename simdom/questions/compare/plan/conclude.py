@@ -89,14 +89,8 @@ def comparison_result(design: Design, outcome: Outcome, emphasis: Emphasis | Non
         doubles=most_doubles_chances(first),
         shown_breakdowns=shown,
         breakdowns={by: _breakdown(cells, by, infos[by].counts) for by in breakdowns},
-        distributions={
-            of: [
-                DistributionRow(cell.variant, cell.bots, counts=list(found.distribution(of).items()))
-                for cell, found in cells[-len(design.variants) :]
-            ]
-            for of in emphasis.distributions
-        },
-        measures=_worded(infos_of(outcome.job.metrics), emphasis.wording),
+        distributions={of: distribution_rows(contrasts, of) for of in emphasis.distributions},
+        measures=_worded(infos_of(contrasts.known), emphasis.wording),
         breakdown_measures=_worded({by: infos[by] for by in breakdowns}, emphasis.wording),
         unseen=unseen(design.lineups[-1], *rules),
         outsized=outsized(sum(design.lineups, ()), rules),
@@ -106,6 +100,15 @@ def comparison_result(design: Design, outcome: Outcome, emphasis: Emphasis | Non
             if found.often_unfinished
         ],
     )
+
+
+def distribution_rows(contrasts: Contrasts, of: str) -> list[DistributionRow]:
+    """Under the last line-up."""
+    cells = [*contrasts.cells()][-len(contrasts.design.variants) :]
+    return [
+        DistributionRow(cell.variant, cell.bots, counts=[*found.distribution(of).items()])
+        for cell, found in cells
+    ]
 
 
 def _worded(infos: Mapping[str, MeasureInfo], wording: Mapping[str, MeasureWords]) -> dict[str, MeasureInfo]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import cast, get_args
 
@@ -11,7 +12,9 @@ from msgspec.structs import asdict, replace
 from simdom.bots.sight import lay_the_same_tiles
 from simdom.measures.measure import Metric
 from simdom.questions.compare.plan.design import Design, lineup_labels
-from simdom.questions.compare.plan.focus import default_matters
+from simdom.questions.compare.plan.duplicate import duplicate_share
+from simdom.questions.compare.plan.focus import BETTER_PAIR_METRIC, default_matters
+from simdom.questions.compare.result import BETTER_PAIR
 from simdom.questions.compare.rows import (
     CellRow,
     ContrastRow,
@@ -45,12 +48,34 @@ class Contrasts:
     def estimates(self, lineup: int, variant: int) -> Estimates:
         return self._estimates[self.design.index(lineup, variant)]
 
+    def sides(self, lineup: int, variant: int, metric: str) -> list[Estimates]:
+        """Those from which a metric comes: the better pair's takes two."""
+        seatings = self.design.unequal(lineup) if metric == BETTER_PAIR else [lineup]
+        return [self.estimates(own, variant) for own in seatings]
+
     def estimate(self, lineup: int, variant: int, metric: str) -> Estimate:
-        return self.estimates(lineup, variant).estimate(metric)
+        there, *back = self.sides(lineup, variant, metric)
+        return duplicate_share(there, back[0], BETTER_PAIR_METRIC)[0] if back else there.estimate(metric)
+
+    def value(self, lineup: int, variant: int, measure: Metric) -> float:
+        """`estimate` without its interval, which is slow and needs the job's pairs."""
+        total, terms = self.totals.moments.total, self.terms(lineup, variant, measure)
+        if not all(total(ratio.denominator) for _, ratio in terms):
+            return math.nan
+        found = sum(weight * total(ratio.numerator) / total(ratio.denominator) for weight, ratio in terms)
+        return float(found) + 0.5 * (measure.name == BETTER_PAIR)
 
     def terms(self, lineup: int, variant: int, measure: Metric) -> list[tuple[Weight, Ratio]]:
         """`estimate` as a weighted sum of ratios, but for any constant."""
-        return [(1, ratio_of(measure, self.design.index(lineup, variant)))]
+        sides = self.sides(lineup, variant, measure.name)
+        return [
+            (Fraction(sign, len(sides)), ratio_of(measure, own.index))
+            for sign, own in zip((1, -1), sides, strict=False)
+        ]
+
+    @cached_property
+    def known(self) -> dict[str, Metric]:
+        return self.job.metrics | ({BETTER_PAIR: BETTER_PAIR_METRIC} if BETTER_PAIR in self.metrics else {})
 
     @cached_property
     def _estimates(self) -> list[Estimates]:
@@ -67,8 +92,9 @@ class Contrasts:
 
     def matters(self, metric: str) -> float:
         """With several line-ups, a default goes by the last, which reports quote."""
-        first = self.estimates(len(self.design.lineups) - 1, 0)
-        return self.size_that_matters(self.job.metrics[metric], first.estimate(metric).estimate)
+        return self.size_that_matters(
+            self.known[metric], self.estimate(len(self.design.lineups) - 1, 0, metric).estimate
+        )
 
     def size_that_matters(self, metric: Metric, figure: float) -> float:
         usual = default_matters(metric, self.design.variants[0].rules, figure)
@@ -82,7 +108,7 @@ class Contrasts:
             self._difference(lineup, {other: 1, 0: -1}, metric).interval()
             for lineup in range(len(self.design.lineups))
             for other in range(1, len(self.design.variants))
-            for metric in metrics or self.design.headlines
+            for metric in metrics or [*self.design.headlines, *{BETTER_PAIR} & {*self.metrics}]
         ]
         return max(math.inf if math.isnan(low) else (high - low) / 2 for low, high in spans)
 
@@ -125,10 +151,9 @@ class Contrasts:
         return lineup_labels(self.design.lineups)
 
     def _difference(self, lineup: int, signs: Mapping[int, int], metric: str) -> Difference:
-        found = [self.estimates(lineup, variant) for variant in signs]
-        if len({own.variant.rules for own in found}) == 1 and found[0].estimate(metric).n:
+        found, measure = [self.sides(lineup, variant, metric)[0] for variant in signs], self.known[metric]
+        if len({own.variant.rules for own in found}) == 1 and found[0].denominator(measure):
             return IDENTICAL
-        measure = self.job.metrics[metric]
         terms = [
             (sign * weight, ratio)
             for variant, sign in signs.items()
@@ -164,12 +189,12 @@ class Contrasts:
 
     def _obstacle(self, lineup: int, variants: Iterable[int], metric: str) -> Obstacle | None:
         """Why a metric gets no verdict between these variants, if it gets none."""
-        found = [self.estimates(lineup, variant) for variant in variants]
-        if not all(own.estimate(metric).n for own in found):
+        found = [self.sides(lineup, variant, metric)[0] for variant in variants]
+        if not all(own.denominator(self.known[metric]) for own in found):
             return "undefined"
-        if self.job.metrics[metric].subject == "matches" and any(own.often_unfinished for own in found):
+        if self.known[metric].subject == "matches" and any(own.often_unfinished for own in found):
             return "unfinished"
-        if in_different_units(found, self.job.metrics[metric]):
+        if in_different_units(found, self.known[metric]):
             return "different units"
         return "fixed by the rules" if any(own.is_fixed(metric) for own in found) else None
 

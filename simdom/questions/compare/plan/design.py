@@ -3,15 +3,19 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, product
 from typing import Any, TypeAlias
 
-from simdom.bots.lineup import BotsLike, Lineup, lineup_label, resolve_lineup
+from simdom.bots.base import Bot
+from simdom.bots.common_options import with_options
+from simdom.bots.lineup import BotsLike, Lineup, lineup_label, resolve_lineup, shortest
 from simdom.errors import SimdomError, plain_name, quote
 from simdom.files import PathLike
 from simdom.measures.built_in import headlines
 from simdom.questions.compare.about import AboutComparison, AboutSweep
 from simdom.questions.compare.plan.focus import Focus
+from simdom.questions.compare.result import BETTER_PAIR, MISTAKES
 from simdom.rules import (
     FIELDS,
     NamedRules,
@@ -42,6 +46,25 @@ class Design:
     focus: Focus
     base: str = ""  # the name of the rules that all of a sweep's variants share
     swept: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    weaker: tuple[
+        Bot, ...
+    ] = ()  # for each line-up, the better pair's rivals, if not its own bot with mistakes
+    only_unequal: bool = False  # whether those are the only tables
+
+    @cached_property
+    def seatings(self) -> tuple[Lineup, ...]:
+        """The line-ups and then, if the better pair is asked about, each one's two ways to seat that pair."""
+        if BETTER_PAIR not in self.focus.metrics:
+            return self.lineups
+        weaker = self.weaker or [with_mistakes(lineup) for lineup in self.lineups]
+        pairs = ((own[0], rival) for own, rival in zip(self.lineups, weaker, strict=True))
+        unequal = tuple(teams * 2 for pair in pairs for teams in (pair, pair[::-1]))
+        return unequal if self.only_unequal else self.lineups + unequal
+
+    def unequal(self, lineup: int) -> range:
+        """The places among `seatings` of a line-up's better pair, as team 0 and as team 1."""
+        first = len(self.seatings) - 2 * (len(self.lineups) - lineup)
+        return range(first, first + 2)
 
     @property
     def labels(self) -> list[str]:
@@ -67,13 +90,20 @@ class Design:
         return found
 
     def job(self, seed: int, keep: str = "summary") -> Job:
-        variants = tuple(Variant(named.rules, lineup) for lineup in self.lineups for named in self.variants)
+        variants = tuple(Variant(named.rules, lineup) for lineup in self.seatings for named in self.variants)
         with_first = [(0, other) for other in range(1, len(self.variants))]
         crossed = {pair for cells in self.crossings() for pair in combinations(sorted(cells), 2)}
+        equal = range(0 if self.only_unequal else len(self.lineups))
         pairs, flips = (
-            tuple((self.index(i, a), self.index(i, b)) for i in range(len(self.lineups)) for a, b in wanted)
+            tuple((self.index(i, a), self.index(i, b)) for i in equal for a, b in wanted)
             for wanted in ([*with_first, *sorted(crossed)], with_first)
         )
+        for seats in map(self.unequal, range(len(self.lineups) * (BETTER_PAIR in self.focus.metrics))):
+            groups = (
+                sorted({self.index(seat, own) for seat in seats for own in both})
+                for both in [(0,), *with_first, *crossed]
+            )
+            pairs += tuple(sorted({pair for group in groups for pair in combinations(group, 2)}))
         return Job(variants, seed, self.single_deals, keep, pairs, flips, self.focus.measures)
 
     def about(self) -> AboutComparison:
@@ -88,7 +118,9 @@ class Design:
         lineups = tuple(variant.lineup for variant in job.variants[:: len(variants)])
         swept = {name: tuple(parse_field(name, v)[1] for v in values) for name, values in about.swept.items()}
         focus = Focus.read(job.single_deals, job.measures, about.metrics or None, about.matters)
-        design = cls(variants, lineups, job.single_deals, focus, about.base, swept)
+        equal = max(len(lineups) // 3, 1) if BETTER_PAIR in focus.metrics else len(lineups)
+        weaker = tuple(lineup[1] for lineup in lineups[equal::2])
+        design = cls(variants, lineups[:equal], job.single_deals, focus, about.base, swept, weaker)
         cells = math.prod(map(len, swept.values())) if swept else len(set(about.labels))
         if not (
             cells == len(about.labels) == len(variants)
@@ -161,6 +193,15 @@ def read_lineups(bots: BotsLike | None, lineups: object) -> tuple[Lineup, ...]:
     given = _listed([lineups] if isinstance(lineups, str) else lineups, "lineups")
     _check_size(1, len(given))
     return tuple(map(resolve_lineup, given))
+
+
+def with_mistakes(lineup: Lineup) -> Bot:
+    if len(shortest(lineup)) > 1 or lineup[0].makes_mistakes:
+        raise SimdomError(
+            f"The better pair's share takes one bot, without mistakes, not {quote(lineup_label(lineup))}.\n"
+            "It seats a weaker pair itself. For other line-ups, ask compare for team0_match_share."
+        )
+    return with_options(lineup[0], {"mistakes": MISTAKES})
 
 
 def lineup_labels(lineups: Sequence[Lineup]) -> list[str]:

@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from simdom.errors import SimdomError, choose, quote
+from simdom.measures.built_in import METRICS
 from simdom.measures.measure import Metric
 from simdom.measures.selection import Selection, read_measures
 from simdom.numbers import fraction
+from simdom.questions.compare.result import BETTER_PAIR
 from simdom.rules import Rules
 from simdom.rules.exact_values import unit_of
+
+# Team 0's share, averaged with what it gets from the other side of the table.
+BETTER_PAIR_METRIC = replace(METRICS["team0_match_share"], name=BETTER_PAIR, side=None)
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,12 @@ class Focus:
     ) -> "Focus":
         selection = read_measures(measures, single_deals)
         known, focus = (
-            selection.metrics(False),
+            selection.metrics(False) | {BETTER_PAIR: BETTER_PAIR_METRIC},
             cls(selection, _read_metrics(metrics, selection, single_deals)),
         )
-        return cls(selection, focus.metrics, read_matters(matters, known, focus.tabulated(known)))
+        return cls(
+            selection, focus.metrics, read_matters(matters, known, focus.tabulated(selection.metrics(False)))
+        )
 
     def tabulated(self, every_metric: Iterable[str]) -> list[str]:
         return self.leading(()) if self.metrics else list(every_metric)
@@ -43,7 +50,8 @@ def _read_metrics(metrics: object, measures: Selection, single_deals: bool) -> t
         return ()
     if isinstance(metrics, Mapping | bytes) or not isinstance(metrics, Iterable):
         raise SimdomError(f"metrics must be a list, not {quote(metrics)}.")
-    known, given = measures.metrics(False), [metrics] if isinstance(metrics, str) else list(map(str, metrics))
+    known = measures.metrics(False) | {BETTER_PAIR: BETTER_PAIR_METRIC}
+    given = [metrics] if isinstance(metrics, str) else list(map(str, metrics))
     if not given:
         raise SimdomError("metrics is an empty list. Give it at least one value.")
     typed = (name for text in given for name in ([text] if text in known else text.split(",")))

@@ -1,0 +1,1 @@
+"""Why two sets of rules give different games."""

@@ -38,9 +38,10 @@ def test_a_value_with_braces_stays_text():
 
 def test_an_optional_phrase_is_empty_without_its_name_or_its_table():
     found = [
-        Language().optional(*own) for own in (("card.row", "shutout"), ("card.row", "x"), ("card.x", "x"))
+        Language().optional(*own)
+        for own in (("card.column", "shutout"), ("card.column", "x"), ("card.x", "x"))
     ]
-    assert found == ["Shutouts", "", ""]
+    assert found == ["Losers score nothing", "", ""]
 
 
 def test_an_unknown_language_lists_the_known():

@@ -11,7 +11,7 @@ class Occasion(NamedTuple):
     n: int = 0  # the number in its words
 
 
-class About(NamedTuple):
+class Concern(NamedTuple):
     metrics: tuple[str, ...]  # of the game at large, that it bears on directly
     # From the rules before and after the change. None for a rule that always applies.
     occasions: Callable[[Any, Any], Iterable[Occasion]] | None = None
@@ -20,8 +20,8 @@ class About(NamedTuple):
 _LENGTH, _BLOCKS = ("deals_per_match",), ("blocked",)
 
 
-def _when(metrics: tuple[str, ...], *occasion: Any) -> About:
-    return About(metrics, lambda a, b: [Occasion(*occasion)])
+def _when(metrics: tuple[str, ...], *occasion: Any) -> Concern:
+    return Concern(metrics, lambda a, b: [Occasion(*occasion)])
 
 
 def _thrown_in(field: str, fact: str) -> Callable[[Any, Any], list[Occasion]]:
@@ -32,7 +32,7 @@ def _thrown_in(field: str, fact: str) -> Callable[[Any, Any], list[Occasion]]:
     return occasions
 
 
-def _last_tile(name: str, on_any_ends: str, pays: Callable[[Any], object]) -> About:
+def _last_tile(name: str, on_any_ends: str, pays: Callable[[Any], object]) -> Concern:
     """The fact `name` goes by each variant's own `_ends`, so where those differ it would be two things."""
 
     def occasions(*both: Any) -> list[Occasion]:
@@ -44,7 +44,7 @@ def _last_tile(name: str, on_any_ends: str, pays: Callable[[Any], object]) -> Ab
             return [Occasion(f"{name}_on_equal_ends", f"{on_any_ends} and equal_ends")]
         return [Occasion(name, on_any_ends + " and not equal_ends" * ("any" not in paid))]
 
-    return About(_LENGTH, occasions)
+    return Concern(_LENGTH, occasions)
 
 
 def _double_blank(*both: Any) -> list[Occasion]:
@@ -68,18 +68,18 @@ _DOUBLES, _SUIT = (
     _thrown_in("redeal_suit", "longest_suit_dealt"),
 )
 
-TILES = About(("blocked", "deals_per_match"))
-OPENING = About(("first_opener_match_share", "opener_deal_share"))
-LENGTH, DRAWS = About(_LENGTH), About(("match_draw",))
-DOUBLES, LONG_SUIT = About((), _DOUBLES), About((), _SUIT)
-ANY_REDEAL = About((), lambda a, b: [*_DOUBLES(a, b), *_SUIT(a, b)])
+TILES = Concern(("blocked", "deals_per_match"))
+OPENING = Concern(("first_opener_match_share", "opener_deal_share"))
+LENGTH, DRAWS = Concern(_LENGTH), Concern(("match_draw",))
+DOUBLES, LONG_SUIT = Concern((), _DOUBLES), Concern((), _SUIT)
+ANY_REDEAL = Concern((), lambda a, b: [*_DOUBLES(a, b), *_SUIT(a, b)])
 TIE = _when((), "tie", "tied", "opener_share")
 OPENING_AFTER_A_TIE = _when((), "opening_after_a_tie", "unwon_before > 0", "opener_share")
 CARRY = _when((), "carry", "unwon_before > 0")
 BLOCK_COUNT = _when(_BLOCKS, "block_count", "blocked", "last_player_share")
 BLOCK_POINTS = _when((*_BLOCKS, *_LENGTH), "block_points", "blocked")
 LOST_BLOCK = _when(_BLOCKS, "lost_block", "blocked and last_player_share == 0")
-DOUBLE_BLANK, ENTRY, PRIZES = About(_LENGTH, _double_blank), About((), _entry), About(_LENGTH, _prizes)
+DOUBLE_BLANK, ENTRY, PRIZES = Concern(_LENGTH, _double_blank), Concern((), _entry), Concern(_LENGTH, _prizes)
 CAPICUA = _last_tile(
     "capicua",
     "any_capicua",

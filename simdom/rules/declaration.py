@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal
 
-from simdom.rules.about import About
+from simdom.rules.about import Concern
 from simdom.rules.kinds import Kind, Value
 
 
@@ -26,7 +26,7 @@ class Field:
     kind: Kind
     topic: str
     acts_in: Stage
-    about: About
+    about: Concern
     # From the rules, the other fields whose values leave this one nothing to do. False if it can act.
     idle_when: Callable[[Any], Sequence[str] | Literal[False]] = lambda rules: False
     # From a value, all that a match's first deal can tell of it, where that is less than `acts_in` says.
@@ -41,7 +41,7 @@ class Field:
     often_argued: bool = False
 
 
-def rule(default: Value, kind: Kind, about: About, topic: str, acts_in: Stage, **more: Any) -> Any:
+def rule(default: Value, kind: Kind, about: Concern, topic: str, acts_in: Stage, **more: Any) -> Any:
     """A dataclass field that carries its `Field`."""
     return dataclasses.field(
         default=default, metadata={Field: Field(default, kind, topic, acts_in, about, **more)}

@@ -42,13 +42,15 @@ def variance(counts: Iterable[Sequence[int]]) -> float:
 
 
 def estimate_quantile(counts: Sequence[Sequence[int]], share: float, trials: float) -> Quantile:
-    """Woodruff's interval: that of the share on so many independent `trials`, read off the distribution."""
-    below, above = share * trials, (1 - share) * trials
-    least, most = special.betaincinv(below, above + 1, TAIL), special.betaincinv(below + 1, above, 1 - TAIL)
-    value = least_covering(counts, share)
+    """The interval lies between the ranks that the binomial law gives for so many independent `trials`."""
+    value, low, high = least_covering(counts, share), math.nan, math.nan
     # A sample that could lie wholly on one side of the true value puts no limit on the other.
-    low = least_covering(counts, least) if (1 - share) ** trials < TAIL else math.nan
-    high = least_covering(counts, most) if share**trials < TAIL else math.nan
+    if (1 - share) ** trials < TAIL:
+        low = least_covering(counts, (math.floor(special.bdtrik(TAIL, trials, share)) + 1) / trials)
+    if share**trials < TAIL:
+        high = least_covering(
+            counts, min((math.ceil(special.bdtrik(1 - TAIL, trials, share)) + 1) / trials, 1)
+        )
     return Quantile(
         value, low, high, share_within(counts, value), low != high or is_on_the_edge(counts, share)
     )

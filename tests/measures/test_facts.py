@@ -13,6 +13,7 @@ from simdom.measures.selection import Selection
 from simdom.runs.execute import chunk
 from simdom.runs.plan.job import Job, Variant
 from simdom.runs.totals.estimates import Estimates
+from tests.referee import Carry, hands_of, play_deal, rows_of
 
 MIXED = [
     simdom.Rules.preset("dominican").replace(cede="any_deal", redeal_doubles=4, target=120, chuchazo_bonus=7),
@@ -22,6 +23,7 @@ MIXED = [
         double_blank=30,
         block_points="both",
         draw_if_losers_reach=300,
+        min_entry=120,
     ),
     simdom.Rules.preset("jamaica").replace(target=3, first_opener="draw", block_winner="none"),
     simdom.Rules.preset("cuba").replace(redeal="forced", redeal_doubles=4, target=60, opening_double="one"),
@@ -42,8 +44,12 @@ def share(winner, team):
     return 0.5 if winner is None else float(winner == team % 2)
 
 
-def doubles_share(winner, hands):
-    most = [max(doubles(hands[team]), doubles(hands[team + 2])) for team in (0, 1)]
+def longest_suit(mask):
+    return max(sum(pip in own for own in tiles_in(mask)) for pip in range(10))
+
+
+def share_with_most(winner, hands, count=doubles):
+    most = [max(count(hands[team]), count(hands[team + 2])) for team in (0, 1)]
     return 0.5 if most[0] == most[1] else share(winner, most[1] > most[0])
 
 
@@ -82,9 +88,20 @@ def facts_of_deal(rules, row, turns, before, first_hands):
         "opener_seat": opener,
         "partner_opened": opener != row["due"],
         "most_doubles": max(map(doubles, hands)),
-        "most_doubles_share": doubles_share(winner, hands),
+        "most_doubles_share": share_with_most(winner, hands),
         "most_doubles_dealt": max(map(doubles, first_hands)),
-        "most_doubles_dealt_share": doubles_share(winner, first_hands),
+        "most_doubles_dealt_share": share_with_most(winner, first_hands),
+        "longest_suit_dealt": max(map(longest_suit, first_hands)),
+        "longest_suit_dealt_share": share_with_most(winner, first_hands, longest_suit),
+        "double_blank_share": share_with_most(winner, hands, lambda mask: mask & 1),
+        "double_blank_left": bool(sum(hands) & 1) and all(turn["tile"] != "[0-0]" for turn in turns),
+        "opening_pass": not any(pip in own for pip in lead for own in tiles_in(hands[(opener + 1) % 4])),
+        "round_passes": "".join("x" if turn["tile"] else "-" for turn in turns).count("---"),
+        "any_capicua": is_out and tile[0] != tile[1] and all(end in tile for end in ends),
+        "any_chuchazo": is_out and tile == (0, 0),
+        "out_on_a_double": is_out and tile[0] == tile[1],
+        "equal_ends": ends[0] == ends[1],
+        "milo": is_out and sum(tile) - turns[-1]["end"] == sum(ends) - turns[-1]["end"],
         "lead": TILES.index(lead),
         "lead_is_double": lead[0] == lead[1],
         "lead_pips": sum(lead),
@@ -99,6 +116,25 @@ def facts_of_deal(rules, row, turns, before, first_hands):
         "chuchazo": is_out and tile == (0, 0) and (rules.chuchazo_ends == "any" or ends[0] != ends[1]),
         "points": sum(points),
         "bonus": row["bonus0"] + row["bonus1"],
+    }
+
+
+def facts_from_the_referee(rules, row, turns, before, unwon):
+    moves = [((int(own["tile"][1]), int(own["tile"][3])), own["end"]) for own in turns if own["tile"]]
+    deal = play_deal(rules, hands_of(row), row["opener"], moves, row["deal"], False, before, Carry(unwon))
+    earned = deal.result().earned
+    for_passes = [
+        sum(amount for team, field, amount in deal.awards + deal.withheld if team == own and "pass" in field)
+        for own in (0, 1)
+    ]
+    return {
+        "unwon_before": unwon,
+        "entry_points": min(
+            (own for own, had in zip(earned, deal.scores, strict=True) if own and not had), default=0
+        ),
+        "passes_reach_target": any(
+            own and had + own >= rules.target for own, had in zip(for_passes, deal.scores, strict=True)
+        ),
     }
 
 
@@ -117,10 +153,6 @@ def facts_of_match(row, deals):
         "match_opener_share": share(winner, row["first_opener"]),
         "match_team0_share": share(winner, 0),
     }
-
-
-def rows_of(frame):
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
 @pytest.mark.parametrize("rules", MIXED, ids=range(len(MIXED)))
@@ -150,14 +182,17 @@ def test_every_fact_agrees_with_the_tables(rules, monkeypatch):
         for row in rows_of(simdom.simulate(plain, keep="deals", **asked).deals)
     }
     deals, turns, before = rows_of(run.deals), iter(rows_of(run.moves)), None
+    unwon = 0
     for row in deals:
+        unwon *= row["deal"] > 1
         key, before = (row["match"], row["deal"]), before if row["deal"] > 1 else (0, 0)
         own, first_hands = (
             [next(turns) for _ in range(row["turns"])],
             [firsts[key][f"hand{s}"] for s in range(4)],
         )
-        assert seen[key] == facts_of_deal(rules, row, own, before, first_hands)
-        before = row["score0"], row["score1"]
+        refereed = facts_from_the_referee(rules, row, own, before, unwon)
+        assert seen[key] == facts_of_deal(rules, row, own, before, first_hands) | refereed
+        before, unwon = (row["score0"], row["score1"]), (unwon + 1) * (row["winner"] is None)
     for row in rows_of(run.matches):
         assert seen_matches[row["match"]] == facts_of_match(
             row, [d for d in deals if d["match"] == row["match"]]

@@ -6,7 +6,6 @@ import pytest
 
 import simdom
 from simdom.language import LANGUAGES, Language
-from simdom.questions.card import page
 from simdom.questions.pages import page_of
 from simdom.rules import PRESETS, Rules
 
@@ -83,9 +82,7 @@ def test_a_card_says_when_its_players_cannot_see_the_change(lang):
     )
     caution = say("summary.unseen", rules=say("rules.field.min_entry"))
     assert all(caution in said for said in (card.text(lang), on_the_image(card, lang)))
-    assert not {say("card.group.same"), say("card.group.slight")} & {
-        *page.image(card._data, say).content.groups
-    }
+    assert say("card.rest.if_blind", finding="").capitalize() in card.text(lang)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class Card(Answer):
         There is a `match` row only if later deals open as they did. If not, `deal` is of first deals.
         """
         return frame_of(
-            self._data.flatten(self._data.flips),
+            self._data.flatten(self._data.own_flips),
             ["variant", "bots", "level", *FLIP_COLUMNS],
             ("variant", "bots", "level"),
         )

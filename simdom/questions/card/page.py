@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from simdom.language import Language, capital
 from simdom.options import as_flags
 from simdom.questions.card import at_large, portrait, when_it_comes_up
@@ -34,7 +36,7 @@ def page(result: CardResult, say: Language) -> Page:
 def report(result: CardResult, drawn: Chart, told: list[str], words: list[str], say: Language) -> Page:
     subjects = dict.fromkeys([*moved(result, say), *in_focus(result, say)])
     figures: list[Block] = [_occasions_table(result, say)] if result.occasions else []
-    figures += [tables.flip_table(result, say)] if result.flips else []
+    figures += [tables.flip_table(replace(result, flips=result.own_flips), say)] if result.own_flips else []
     figures += [
         *(tables.metric_table(result, own, say) for own in subjects),
         tables.every_metric(result, say),
@@ -112,7 +114,12 @@ def method_notes(result: CardResult, say: Language) -> list[str]:
     weaker = say(
         "card.method", bot=result.top_lineup, mistakes=MISTAKES, share=percent(MISTAKES, say), size=size
     )
-    return [sample_line(result, say), weaker, *[say("card.held")] * bool(result.flips), *notes(result, say)]
+    return [
+        sample_line(result, say),
+        weaker,
+        *[say("card.held")] * bool(result.own_flips),
+        *notes(result, say),
+    ]
 
 
 def command(result: CardResult, say: Language) -> str:

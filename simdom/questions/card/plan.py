@@ -91,7 +91,7 @@ class CardPlan:
             found = part.play(seed, amount, execution.stretch(0.95, 1))
             deals += found.totals.deals
         rows = occasions.rows(Contrasts(design, found.job, found.totals)) if occasions.measures else []
-        return structs.replace(card, occasions=rows, flips=flips, deals_played=card.deals_played + deals)
+        return structs.replace(card, occasions=rows, own_flips=flips, deals_played=card.deals_played + deals)
 
     def at_large(self, seed: int, execution: Execution) -> CardResult:
         """With no occasions and no flips."""

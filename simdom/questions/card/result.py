@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import field
 
 from simdom.questions.compare.result import BETTER_PAIR, ComparisonResult, LabelledRules
-from simdom.questions.compare.rows import MetricRow
+from simdom.questions.compare.rows import FlipRow, MetricRow
 from simdom.results.base import Count, JsonStruct, MethodChoice, Real, Unit
 from simdom.results.consistency import Flaw, missing, unknown, unworded
 from simdom.results.figures import Interval, Measured
@@ -61,7 +61,7 @@ class OccasionRow(JsonStruct, frozen=True, kw_only=True):
 class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
     """A comparison between equal bots. Its `BETTER_PAIR` rows are from a second, against a weaker pair.
 
-    Its `flips` are from a third, in which play is held as it is under the first rules.
+    Its `own_flips` are from a third, in which play is held as it is under the first rules.
     """
 
     better_pair_count: Count  # for each variant, each played twice with the seats changed
@@ -72,6 +72,7 @@ class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
     asked_precision: Real | None
     better_pair_unit: Unit | None = None  # if the chain gave out for them alone, it is not `unit`
     occasions: list[OccasionRow] = field(default_factory=list)
+    own_flips: list[FlipRow] = field(default_factory=list)
     pace: Real | None = None  # minutes a deal
 
     def row(self, label: str, metric: str) -> MetricRow:
@@ -82,7 +83,13 @@ class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
         yield from missing("matters", [*QUESTIONS, *[MINUTES] * bool(self.pace)], self.matters)
         yield from missing("distributions", [LENGTH] * bool(self.pace), self.distributions)
         yield from unknown(
-            "occasions", (own.variant for own in self.occasions), self.rules_by_label, "a variant"
+            "occasions",
+            (own.variant for own in self.occasions),
+            self.rules_by_label,
+            "a variant",
+        )
+        yield from unknown(
+            "own_flips", (own.variant for own in self.own_flips), self.rules_by_label, "a variant"
         )
         yield from unworded("occasions", (own.key for own in self.occasions), "occasions.who")
         yield from unworded("occasions", (own.figure for own in self.occasions), "occasions.heading")

@@ -103,7 +103,7 @@ def flips(result: CardResult, sides: Sides, say: Language) -> list[str]:
     """A finding for each proposal whose changes of winner are all its own."""
     found = []
     for side in sides.all[1:]:
-        for row in (own for own in result.flips if (own.variant, own.level) == (side.label, "match")):
+        for row in (own for own in result.own_flips if (own.variant, own.level) == (side.label, "match")):
             has_draws = any(halves_matter(own.rules, "matches") for own in (sides.all[0], side))
             key = "card.flips." + ("result" if has_draws else "winner")
             if row.interval.high < 0.01:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simdom.errors import SimdomError, quote
+from simdom.errors import SimdomError, choose, quote
 from simdom.language import Language, capital
 from simdom.questions.compare.result import ComparisonResult
 from simdom.questions.compare.rows import SAME_DEALS, BreakdownRow, CellRow, MetricRow
@@ -45,7 +45,7 @@ from simdom.report.charts.points import (
     subject_scale,
 )
 from simdom.report.words.method import footer
-from simdom.report.words.subjects import Subject, choose_name, definition, level_name, metric_subject
+from simdom.report.words.subjects import Subject, definition, level_name, metric_subject
 from simdom.report.words.voice import Finding, fronted, spread
 from simdom.rules.exact_values import unit_of
 from simdom.rules.words import in_brief
@@ -117,9 +117,7 @@ def heatmap(
     result: ComparisonResult, say: Language, metric: str | None = None, bots: str | None = None
 ) -> Chart:
     subject, rows = _rows(result, metric, say)
-    bots = choose_name(
-        result.top_lineup if bots is None else bots, result.lineups, "a line-up of this result"
-    )
+    bots = choose(result.top_lineup if bots is None else bots, result.lineups, "a line-up of this result")
     (down, others), rows = _axes(result), played_by(bots, rows)
     if not rows:
         raise SimdomError(f"{quote(subject.name)} is undefined with these bots, so there is nothing to draw.")
@@ -230,9 +228,7 @@ def distribution(result: ComparisonResult, say: Language, of: str | None = None)
 
 
 def _rows(result: ComparisonResult, metric: str | None, say: Language) -> tuple[Subject, list[MetricRow]]:
-    metric = choose_name(
-        result.focus[0] if metric is None else metric, result.matters, "a metric of this result"
-    )
+    metric = choose(result.focus[0] if metric is None else metric, result.matters, "a metric of this result")
     subject = metric_subject(result, metric, say)
     rows = estimated(result, subject)
     if not rows:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+from simdom.errors import choose
 from simdom.language import Language, capital
 from simdom.options import as_flags
 from simdom.questions.card.at_large import SIDE_EFFECTS
@@ -19,7 +20,7 @@ from simdom.report.words import method
 from simdom.report.words.cautions import cautions, on_the_players
 from simdom.report.words.digits import brief, column_decimals, margin, plain_decimals, short, spell_difference
 from simdom.report.words.names import Name, each_change, in_one_phrase, lineup_name, rules_name, told_apart
-from simdom.report.words.subjects import Subject, choose_name, metric_subject
+from simdom.report.words.subjects import Subject, metric_subject
 from simdom.report.words.voice import bare_change, sentence, state_change, state_each, state_range
 from simdom.results.figures import Interval
 from simdom.rules import differences
@@ -55,7 +56,7 @@ def image(result: ExplanationResult, say: Language, metric: str | None = None) -
     name = (
         _subjects(result, say)[0].name
         if metric is None
-        else choose_name(metric, result.gaps, "a metric explained")
+        else choose(metric, result.gaps, "a metric explained")
     )
     subject = metric_subject(result, name, say)
     bars = [*_steps(result, subject, say)]

@@ -53,7 +53,7 @@ def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart
         drawn = [metric_subject(run, name, say) for name in names]
         scale = share_scale(say("report.axis.won"), say)
     else:
-        main = metric_subject(run, subjects.choose_name(metric, run.summary, "a metric of this run"), say)
+        main = metric_subject(run, choose(metric, run.summary, "a metric of this run"), say)
         drawn, scale = [main], subject_scale(main, say)
     placed = [(own.label, "", run.summary[own.name].interval) for own in drawn if run.summary[own.name].n]
     points, found = estimate_points(placed, main.is_share, say, [main.label]), run.summary[main.name]
@@ -65,7 +65,7 @@ def estimates(run: RunResult, say: Language, metric: str | None = None) -> Chart
 
 
 def breakdown(run: RunResult, say: Language, by: str = "most_doubles") -> Chart:
-    subject = breakdown_subject(run, subjects.choose_name(by, run.breakdowns, "a breakdown"), say)
+    subject = breakdown_subject(run, choose(by, run.breakdowns, "a breakdown"), say)
     levels = breakdowns.worth_drawing(run.breakdowns[subject.name])
     rows = [(level_name(subject, row.level, say), row.interval) for row in levels]
     title, marked = breakdowns.by_level(subject, rows, say)

@@ -3,10 +3,9 @@
 That name is any text at all, so it is never re-cased, looked up as a phrase, or used for a file.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from simdom.errors import choose
 from simdom.language import Language, capital
 from simdom.report.words.digits import short
 from simdom.report.words.names import Name, in_own_words
@@ -133,11 +132,6 @@ def definition(subject: Subject, say: Language) -> list[str]:
     """A sentence for a user's measure, and none for a built-in one."""
     text = subject.info.definition
     return [] if text is None else [say("measures.defined", name=subject.mention, definition=text)]
-
-
-def choose_name(typed: object, names: Collection[str], kind: str) -> str:
-    """An exact match comes first, since two of a user's names may differ only in case or accents."""
-    return typed if isinstance(typed, str) and typed in names else choose(typed, names, kind)
 
 
 def _lowered(label: str) -> str:

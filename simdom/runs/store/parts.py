@@ -38,7 +38,7 @@ class Seen(NamedTuple):
     status: tuple[int, ...]  # while this is the same, the checksum need not be taken again
 
 
-class Part(NamedTuple):
+class StoredPart(NamedTuple):
     matches: range
     files: Mapping[str, Seen]
 
@@ -54,7 +54,7 @@ def files_of(folder: Path, table: str) -> Iterator[tuple[range, Path]]:
             yield range(int(found[1]), int(found[2])), path
 
 
-def write_part(folder: Path, run: str, chunk: Chunk) -> Part:
+def write_part(folder: Path, run: str, chunk: Chunk) -> StoredPart:
     files = {}
     for table, data in chunk.files.items():
         write_durably(path := path_of(folder, table, chunk.matches), data)
@@ -62,7 +62,7 @@ def write_part(folder: Path, run: str, chunk: Chunk) -> Part:
     checksums = {table: seen.sha256 for table, seen in files.items()}
     totals = TotalsFile.of(run, chunk.matches, checksums, chunk.totals)
     write_durably(path_of(folder, TOTALS, chunk.matches), totals.packed())
-    return Part(chunk.matches, files)
+    return StoredPart(chunk.matches, files)
 
 
 def read_totals(folder: Path, run: str, matches: range) -> Totals:
@@ -75,7 +75,7 @@ def read_totals(folder: Path, run: str, matches: range) -> Totals:
 
 
 @contextmanager
-def opened(folder: Path, table: str, part: Part) -> Iterator[BinaryIO]:
+def opened(folder: Path, table: str, part: StoredPart) -> Iterator[BinaryIO]:
     """A table's file, if it is still the one that goes with the totals."""
     with (path := path_of(folder, table, part.matches)).open("rb") as stream:
         seen = part.files[table]
@@ -84,10 +84,10 @@ def opened(folder: Path, table: str, part: Part) -> Iterator[BinaryIO]:
         yield stream
 
 
-def survey(folder: Path, manifest: RunManifest, verify: bool = True) -> tuple[list[Part], list[str]]:
+def survey(folder: Path, manifest: RunManifest, verify: bool = True) -> tuple[list[StoredPart], list[str]]:
     """The sound parts in order, and what is wrong with the rest. `verify` also checksums every table."""
     run, job, reached = identity(manifest), job_of(manifest), 0
-    sound, faults, units = list[Part](), list[str](), "batches" if job.batch else "matches"
+    sound, faults, units = list[StoredPart](), list[str](), "batches" if job.batch else "matches"
 
     def note_gap(stop: int) -> None:
         if stop > reached:
@@ -107,7 +107,7 @@ def survey(folder: Path, manifest: RunManifest, verify: bool = True) -> tuple[li
     return sound, faults
 
 
-def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) -> Part | str:
+def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) -> StoredPart | str:
     """The part, or what is wrong with it."""
     path, files = path_of(folder, TOTALS, matches), {}
     try:
@@ -133,7 +133,7 @@ def _examined(folder: Path, matches: range, run: str, job: Job, verify: bool) ->
     except _DAMAGE as error:
         detail = f" ({shown(str(error))})" if isinstance(error, msgspec.ValidationError) else ""
         return f"{shown(path)} is damaged{detail}"
-    return Part(matches, files)
+    return StoredPart(matches, files)
 
 
 def _misfit(stored: TotalsFile, job: Job) -> str | None:

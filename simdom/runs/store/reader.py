@@ -11,7 +11,7 @@ from simdom.files import shown
 from simdom.runs.execute.outcome import Outcome
 from simdom.runs.store.identity import identity
 from simdom.runs.store.manifest import MANIFEST, Manifest, RunManifest, job_of, read_manifest
-from simdom.runs.store.parts import Part, opened, path_of, read_totals, survey
+from simdom.runs.store.parts import StoredPart, opened, path_of, read_totals, survey
 from simdom.runs.tables.rows import Columns
 
 _FAULTS_SHOWN = 10
@@ -21,7 +21,7 @@ _MEND = "Run the command that made it again: it plays only what is damaged or mi
 @dataclass(frozen=True)
 class StoredTables:
     folder: Path
-    stored: Sequence[Part]
+    stored: Sequence[StoredPart]
     stop: int
     variants: int
 

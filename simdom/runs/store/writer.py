@@ -22,7 +22,7 @@ from simdom.runs.store import manifest as manifests
 from simdom.runs.store.files import explaining, locked
 from simdom.runs.store.identity import check_same, continued, identity
 from simdom.runs.store.manifest import MANIFEST, About, RunManifest, read_manifest, write_manifest
-from simdom.runs.store.parts import TOTALS, Part, files_of, path_of, read_totals, survey, write_part
+from simdom.runs.store.parts import TOTALS, StoredPart, files_of, path_of, read_totals, survey, write_part
 from simdom.runs.store.reader import StoredTables
 
 # With no tables, chunks wait to be written as one part. They wait this share of the time played so far, but
@@ -71,7 +71,7 @@ class Writer:
     """Its `job` is the one to play: a stored run goes on with the built-in measures that it began with."""
 
     def __init__(self, folder: Path, job: Job, about: About, amount: Amount, vouched: bool) -> None:
-        self._folder, self._pending, self._sound = folder, list[Chunk](), list[Part]()
+        self._folder, self._pending, self._sound = folder, list[Chunk](), list[StoredPart]()
         self._began = self._written = time.monotonic()
         manifest, self.limit = manifests.run_manifest(job, about), amount.limit(job)
         if stored := read_manifest(folder):

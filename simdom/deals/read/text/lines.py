@@ -34,7 +34,7 @@ _NUMBER_SIGN = re.compile(r"\s*+(?P<word>[^\W\d]*+)[ :=]*+#(?=\d)")
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     number: int
     text: str
     tokens: list[Token]
@@ -71,7 +71,7 @@ class Line:
         return self.kinds.count(TokenKind.EMPTY) == len(self.kinds)
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[TextLine]:
     """Those that hold anything but a rule or a code fence."""
     lines = list(_each_line(text))
     for at in _hands_of_five_pairs(lines):
@@ -79,7 +79,7 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def _each_line(text: str) -> Iterator[Line]:
+def _each_line(text: str) -> Iterator[TextLine]:
     after_gap = True
     for number, typed in enumerate(text.split("\n"), 1):
         if len(typed) > LONGEST_LINE:
@@ -93,7 +93,7 @@ def _each_line(text: str) -> Iterator[Line]:
             yield line
 
 
-def _hands_of_five_pairs(lines: Sequence[Line]) -> set[int]:
+def _hands_of_five_pairs(lines: Sequence[TextLine]) -> set[int]:
     """Five pairs of digits may be a table's row with its number, but four rows running would count up."""
     places, found = [at for at, line in enumerate(lines) if line.pairs], set[int]()
     for four in zip(*(places[skip:] for skip in range(SEATS)), strict=False):
@@ -104,20 +104,20 @@ def _hands_of_five_pairs(lines: Sequence[Line]) -> set[int]:
     return found
 
 
-def _with_pairs_as_tiles(line: Line) -> Line:
+def _with_pairs_as_tiles(line: TextLine) -> TextLine:
     found = [as_tile(token) if token.text.isdecimal() else token for token in line.tokens]
     kinds = [token.kind for token in found]
     return replace(line, tokens=found, kinds=kinds, tiles=sum(map(kinds.count, TILE_LIKE)))
 
 
-def has_joined_digits(play: Sequence[Line]) -> bool:
+def has_joined_digits(play: Sequence[TextLine]) -> bool:
     """Whether these moves are mostly written as 15, not as 1-5."""
     pairs = sum(line.pairs for line in play)
     marked = (token for line in play for token in line.tokens if token.tile and not token.text.isdecimal())
     return pairs > 0 and pairs > len(list(islice(marked, pairs)))
 
 
-def could_be_laid(lines: Sequence[Line]) -> bool:
+def could_be_laid(lines: Sequence[TextLine]) -> bool:
     """Whether their tiles could follow one another in play, as a hand's seldom can."""
     tiles = (token.tile for line in lines for token in line.tokens if token.tile)
     possible_ends = {(half, other) for half in next(tiles, ()) for other in range(SUIT_COUNT)}
@@ -137,14 +137,14 @@ def _is_fence(typed: str) -> bool:
     return typed.lstrip().startswith("```") and not any(map(str.isdecimal, typed))
 
 
-def _read_typed(number: int, typed: str) -> Line:
+def _read_typed(number: int, typed: str) -> TextLine:
     message = as_message(typed)
     if message is None:
         return read_line(number, _without_number_sign(typed))
     if message.text:
         line = read_line(number, _without_number_sign(message.text))
     else:
-        line = Line(number, typed, [Token(TokenKind.WORD, typed)], [TokenKind.WORD], 0, False, True)
+        line = TextLine(number, typed, [Token(TokenKind.WORD, typed)], [TokenKind.WORD], 0, False, True)
     line.sender, line.heads_a_message = message.sender, not message.text
     return line
 
@@ -163,7 +163,7 @@ def _without_number_sign(text: str) -> str:
     return text.replace("#", "", 1) if is_number else text
 
 
-def read_line(number: int, text: str) -> Line:
+def read_line(number: int, text: str) -> TextLine:
     """`text` must already have been made `plain`."""
     comment = ""
     if mark := _COMMENT.search(text):
@@ -172,7 +172,7 @@ def read_line(number: int, text: str) -> Line:
     kinds = [token.kind for token in found]
     present = set(kinds)
     tiles, has_pass = sum(map(kinds.count, TILE_LIKE)), not present.isdisjoint(_PASSES)
-    line = Line(number, text, found, kinds, tiles, has_pass, not WORDS.isdisjoint(present), comment)
+    line = TextLine(number, text, found, kinds, tiles, has_pass, not WORDS.isdisjoint(present), comment)
     filled = (kind for kind in kinds if kind is not TokenKind.EMPTY)
     has_a_run = TokenKind.PAIR in present and _RUN_OF_PAIRS in bytes(filled)
     return _with_pairs_as_tiles(line) if has_a_run else line

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from simdom.deals.notes import note
 from simdom.deals.read.settings import apply_setting, number_in_title, read_setting, setting_in
-from simdom.deals.read.text.lines import Line, has_joined_digits, read_line
+from simdom.deals.read.text.lines import TextLine, has_joined_digits, read_line
 from simdom.deals.read.text.player_names import PlayerNames, with_letters
 from simdom.deals.read.text.remarks import is_remark, may_be_a_move, split_asides
 from simdom.deals.read.text.turns import TurnReader
@@ -40,7 +40,7 @@ class PlayReader:
         self._settings: dict[str, object] = {}
         self._is_joined = False
 
-    def read_titles(self, lines: Sequence[Line]) -> None:
+    def read_titles(self, lines: Sequence[TextLine]) -> None:
         for line in lines:
             if line.is_blank or self._read_setting(line, is_title=True):
                 self.note_comment(line)
@@ -54,7 +54,7 @@ class PlayReader:
             elif not line.heads_a_message:
                 self._written.skip(line.number, line.text)
 
-    def read_play(self, lines: Sequence[Line]) -> None:
+    def read_play(self, lines: Sequence[TextLine]) -> None:
         self._is_joined = has_joined_digits(lines)
         with_tiles = (line for line in reversed(lines) if TokenKind.TILE in line.kinds)
         last = next((line.number for line in with_tiles if not is_remark(line, self._is_joined)), 0)
@@ -75,12 +75,12 @@ class PlayReader:
         for score in self._scores:
             self._keep_or_skip(score)
 
-    def note_comment(self, line: Line) -> None:
+    def note_comment(self, line: TextLine) -> None:
         """A comment is noted as skipped only if it holds a tile, which may have been meant as a move."""
         if line.comment and any(token.tile for token in tokens(line.comment)):
             self._written.skip(line.number, line.comment)
 
-    def _read_after_slashes(self, line: Line) -> None:
+    def _read_after_slashes(self, line: TextLine) -> None:
         """Two slashes may start a comment, or part one round from the next."""
         rest = self._lettered(read_line(line.number, line.comment.replace("//", "  ")))
         has_moves = rest.tiles or rest.has_pass or (rest.pairs and self._is_joined)
@@ -94,7 +94,7 @@ class PlayReader:
         else:
             self.note_comment(line)
 
-    def _read(self, typed: Line) -> None:
+    def _read(self, typed: TextLine) -> None:
         if typed.is_blank or self._read_setting(typed):
             return
         line = self._lettered(self._without_asides(typed))
@@ -107,12 +107,12 @@ class PlayReader:
             if may_be_a_move(line, self._is_joined):
                 self._written.doubts.append((typed.number, typed.text))
 
-    def _lettered(self, line: Line) -> Line:
+    def _lettered(self, line: TextLine) -> TextLine:
         if not self._has_names:
             return line
         return read_line(line.number, with_letters(line.text, self._written.names, self._guesses.initials))
 
-    def _without_asides(self, line: Line) -> Line:
+    def _without_asides(self, line: TextLine) -> TextLine:
         text, asides = split_asides(line.text) if line.has_words else (line.text, [])
         names = set(map(folded, self._written.names))
         for aside in asides:
@@ -120,7 +120,7 @@ class PlayReader:
                 self._written.skip(line.number, aside)
         return read_line(line.number, text) if asides else line
 
-    def _read_setting(self, line: Line, is_title: bool = False) -> bool:
+    def _read_setting(self, line: TextLine, is_title: bool = False) -> bool:
         """Above the hands, "Deal 3" and "Deal: Saturday" are titles."""
         setting, names = setting_in(line.text), self._written.names
         if setting is None or folded(setting.word) in map(folded, names):
@@ -145,7 +145,7 @@ class PlayReader:
             raise Fault(cause, line.number)
         return True
 
-    def _without_last_score(self, line: Line) -> Line:
+    def _without_last_score(self, line: TextLine) -> TextLine:
         """A score that ends a line of moves is read, and the moves are left."""
         for moves, rest, is_due in possible_scores_at_end(line, self._is_joined):
             if self._score_in(self._lettered(line)) or is_remark(self._lettered(moves), self._is_joined):
@@ -154,11 +154,11 @@ class PlayReader:
                 return replace(moves, comment=line.comment)
         return line
 
-    def _score_in(self, line: Line, is_due: bool = False) -> WrittenScore | None:
+    def _score_in(self, line: TextLine, is_due: bool = False) -> WrittenScore | None:
         dealt = (token.tile for hand in self._written.hands for token in hand.tokens if token.tile)
         return score_in(line, dealt, is_due)
 
-    def _read_score(self, line: Line, typed: Line, is_due: bool = False) -> bool:
+    def _read_score(self, line: TextLine, typed: TextLine, is_due: bool = False) -> bool:
         score = self._score_in(line, is_due)
         if score is None:
             return False
@@ -179,7 +179,7 @@ class PlayReader:
         else:
             written.scores.append(score)
 
-    def _read_seats(self, line: Line) -> bool:
+    def _read_seats(self, line: TextLine) -> bool:
         """A table's heading, or the opener alone on a line."""
         if line.tiles or line.has_pass or line.pairs:
             return False

@@ -3,7 +3,7 @@
 import re
 
 from simdom.deals.read import vocabulary
-from simdom.deals.read.text.lines import Line
+from simdom.deals.read.text.lines import TextLine
 from simdom.deals.read.tokens import UNKNOWN, WORDS, TokenKind, folded, tokens
 
 _IN_BRACKETS = re.compile(r"\([^()]*+\)|<[^<>]*+>|\{[^{}]*+\}")
@@ -24,7 +24,7 @@ def split_asides(text: str) -> tuple[str, list[str]]:
     return _IN_BRACKETS.sub(set_aside, text), asides
 
 
-def is_remark(line: Line, is_joined: bool) -> bool:
+def is_remark(line: TextLine, is_joined: bool) -> bool:
     """Whether it is prose, or has no move. `is_joined` says that this deal's tiles are written as 15."""
     kinds = line.kinds
     unknown = sum(kind in UNKNOWN for kind in kinds)
@@ -43,7 +43,7 @@ def is_remark(line: Line, is_joined: bool) -> bool:
     return line.has_words or line.pairs > (kinds[0] is TokenKind.ROUND)
 
 
-def may_be_a_move(remark: Line, is_joined: bool) -> bool:
+def may_be_a_move(remark: TextLine, is_joined: bool) -> bool:
     """Whether a remark could be a move, or the deal's end, in words that the reader does not know."""
     kinds = remark.kinds
     words = [folded(token.text) for token in remark.tokens]

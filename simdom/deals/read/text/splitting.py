@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from simdom.deals.dealing import HAND_SIZES
 from simdom.deals.read.settings import setting_in
-from simdom.deals.read.text.lines import Line, could_be_laid, has_joined_digits, read_lines
+from simdom.deals.read.text.lines import TextLine, could_be_laid, has_joined_digits, read_lines
 from simdom.deals.read.text.written_score import score_in
 from simdom.deals.read.tokens import TokenKind, folded
 from simdom.tiles import LARGEST_HAND, SEATS, Tile
@@ -20,9 +20,9 @@ _ROW_STARTS = (TokenKind.NUMBER, TokenKind.PAIR, TokenKind.ROUND)
 
 
 class DealLines(NamedTuple):
-    titles: list[Line]  # above the hands, or among them
-    hands: list[Line]
-    play: list[Line]
+    titles: list[TextLine]  # above the hands, or among them
+    hands: list[TextLine]
+    play: list[TextLine]
 
 
 def split_into_deals(text: str) -> Iterator[DealLines]:
@@ -49,12 +49,12 @@ def _deals_in(deal: DealLines) -> Iterator[DealLines]:
     if deal.hands:
         yield deal
         return
-    paragraphs: list[list[Line]] = []
+    paragraphs: list[list[TextLine]] = []
     for line in deal.play:
         if not paragraphs or (line.after_gap and any(other.tiles for other in paragraphs[-1][-SEATS:])):
             paragraphs.append([])
         paragraphs[-1].append(line)
-    play, laid = list[Line](), set[Tile]()
+    play, laid = list[TextLine](), set[Tile]()
     for paragraph in paragraphs:
         if len(laid & _tiles_in(paragraph)) > SEATS:
             yield _without_hands(play)
@@ -65,16 +65,16 @@ def _deals_in(deal: DealLines) -> Iterator[DealLines]:
         yield _without_hands(play)
 
 
-def _has_moves(lines: list[Line]) -> bool:
+def _has_moves(lines: list[TextLine]) -> bool:
     return any(line.tiles for line in lines) or sum(line.pairs for line in lines) > _MOST_PAIRS_IN_TITLES
 
 
-def _without_hands(lines: list[Line]) -> DealLines:
+def _without_hands(lines: list[TextLine]) -> DealLines:
     titles = [*takewhile(lambda line: not (line.tiles or line.pairs or TokenKind.SEAT in line.kinds), lines)]
     return DealLines(titles, [], lines[len(titles) :]) if titles != lines else DealLines([], [], lines)
 
 
-def _hands_at(lines: list[Line], index: int, is_first: bool) -> list[Line]:
+def _hands_at(lines: list[TextLine], index: int, is_first: bool) -> list[TextLine]:
     """The lines from the first hand to the last, if hands start here. Lines of moves can look like hands."""
     if not (lines[index].tiles and (lines[index].is_full or lines[min(index + 1, len(lines) - 1)].is_full)):
         return []
@@ -93,12 +93,12 @@ def _hands_at(lines: list[Line], index: int, is_first: bool) -> list[Line]:
     return span if is_labelled or (is_first and not could_be_laid(run)) else []
 
 
-def _runs_within(lines: list[Line], index: int, span: list[Line]) -> list[list[Line]]:
+def _runs_within(lines: list[TextLine], index: int, span: list[TextLine]) -> list[list[TextLine]]:
     """What would be the hands, if they started at a later line of `span`."""
     return [_hands(_span_at(lines, index + step)) for step in range(1, max(len(span), 2))]
 
 
-def _ends_play_above_hands(lines: list[Line], index: int, span: list[Line]) -> bool:
+def _ends_play_above_hands(lines: list[TextLine], index: int, span: list[TextLine]) -> bool:
     """With tiles asleep, one deal's last moves and the next deal's first hands may share no tile."""
     is_set_apart = span[0].after_gap and not any(line.after_gap for line in span[1:])
     if span[0].label or is_set_apart or not could_be_laid(span[:1]):
@@ -106,7 +106,7 @@ def _ends_play_above_hands(lines: list[Line], index: int, span: list[Line]) -> b
     return any(map(_is_whole_deal, _runs_within(lines, index, span)))
 
 
-def _span_at(lines: list[Line], index: int) -> list[Line]:
+def _span_at(lines: list[TextLine], index: int) -> list[TextLine]:
     """Up to four lines of tiles, and the words between them. Only a whole deal's may repeat a label."""
     labels, stop, repeat = list[str](), index, None
     for at, line in enumerate(lines[index : index + _MOST_LINES_OF_HANDS], index):
@@ -123,26 +123,26 @@ def _span_at(lines: list[Line], index: int) -> list[Line]:
     return lines[index : repeat if repeat and not _is_whole_deal(_hands(lines[index:stop])) else stop]
 
 
-def _hands(span: list[Line]) -> list[Line]:
+def _hands(span: list[TextLine]) -> list[TextLine]:
     return [line for line in span if line.tiles]
 
 
-def _is_whole_deal(run: list[Line]) -> bool:
+def _is_whole_deal(run: list[TextLine]) -> bool:
     if len(run) != SEATS or (size := run[0].tiles) not in HAND_SIZES:
         return False
     are_dealt = all(line.tiles == size for line in run) and len(_tiles_in(run)) == SEATS * size
     return are_dealt and not could_be_laid(run)
 
 
-def _numbers_rows(run: list[Line]) -> bool:
+def _numbers_rows(run: list[TextLine]) -> bool:
     return any(line.kinds[0] in (*_ROW_STARTS, TokenKind.FILLER) for line in run)
 
 
-def _tiles_in(lines: Sequence[Line]) -> set[Tile]:
+def _tiles_in(lines: Sequence[TextLine]) -> set[Tile]:
     return {token.tile for line in lines for token in line.tokens if token.tile}
 
 
-def _take_titles(deal: DealLines, first_hand: Line, numbers_follow: bool) -> list[Line]:
+def _take_titles(deal: DealLines, first_hand: TextLine, numbers_follow: bool) -> list[TextLine]:
     """Remove the next deal's heading from the end of this deal.
 
     It is the last paragraph, or it starts at "Deal 2". A line such as "Deal: 2" that is as near to one deal
@@ -173,13 +173,13 @@ def _take_titles(deal: DealLines, first_hand: Line, numbers_follow: bool) -> lis
     return titles
 
 
-def _numbering_mark(line: Line) -> str | None:
+def _numbering_mark(line: TextLine) -> str | None:
     """What stands between the word and the number, if the line gives a deal's number."""
     setting = setting_in(line.text)
     return setting.mark if setting and setting.numbers_the_deal else None
 
 
-def _is_play(line: Line, deal: DealLines, is_joined: bool) -> bool:
+def _is_play(line: TextLine, deal: DealLines, is_joined: bool) -> bool:
     """A title may hold a date or a score such as 3-1, among its words."""
     if line.is_blank or _numbering_mark(line) is not None:
         return False
@@ -191,7 +191,7 @@ def _is_play(line: Line, deal: DealLines, is_joined: bool) -> bool:
     return bool(deal.hands) and (line.kinds[0] in _ROW_STARTS or _names_a_player(line, deal))
 
 
-def _names_a_player(line: Line, deal: DealLines) -> bool:
+def _names_a_player(line: TextLine, deal: DealLines) -> bool:
     start = folded(line.text.strip(" \t|*"))
     labels = (folded(hand.label or hand.sender) for hand in deal.hands)
     return any(start.startswith(label + mark) for label in labels for mark in "_:,;")

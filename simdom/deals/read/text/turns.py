@@ -2,7 +2,7 @@
 
 import re
 
-from simdom.deals.read.text.lines import Line
+from simdom.deals.read.text.lines import TextLine
 from simdom.deals.read.tokens import UNKNOWN, Token, TokenKind, as_tile, folded
 from simdom.deals.read.written_deal import PASS, WrittenDeal, WrittenTurn
 from simdom.tiles import SEATS
@@ -24,7 +24,7 @@ class TurnReader:
         self._sides_come_first = False
         self._skipped: set[str] = set()
 
-    def read(self, line: Line) -> None:
+    def read(self, line: TextLine) -> None:
         found = self._known_tokens(line) if line.has_words else line.tokens
         cells: list[WrittenTurn] = []
         row = seat = side = None
@@ -59,7 +59,7 @@ class TurnReader:
         if TokenKind.OUT in line.kinds:
             self._written.doubts.append((line.number, next(t.text for t in found if t.kind is TokenKind.OUT)))
 
-    def _known_tokens(self, line: Line) -> list[Token]:
+    def _known_tokens(self, line: TextLine) -> list[Token]:
         """Without an unknown label, as in "Table: 1-1 pass", or an unknown verb, as in "B slams 1-1"."""
         found = [PASS if token.text in ("p", "P") else token for token in line.tokens]
         if _SHORT_ROW.fullmatch(found[0].text):
@@ -76,7 +76,7 @@ class TurnReader:
             found[index] = Token(TokenKind.FILLER, found[index].text)
         return found
 
-    def _skip(self, line: Line, words: str) -> None:
+    def _skip(self, line: TextLine, words: str) -> None:
         """Only a later move can show that these words did not mean "holds" or "should play"."""
         if folded(words) not in self._skipped:
             self._skipped.add(folded(words))
@@ -84,7 +84,7 @@ class TurnReader:
             if line.tiles + line.pairs == 1:
                 self._written.unknown_words.append((line.number, words))
 
-    def _numbers_a_row(self, found: list[Token], index: int, line: Line) -> bool:
+    def _numbers_a_row(self, found: list[Token], index: int, line: TextLine) -> bool:
         token = found[index]
         if token.value > _HIGHEST_ROW:
             return False

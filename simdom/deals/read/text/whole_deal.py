@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product, starmap
 
 from simdom.deals.notes import note
-from simdom.deals.read.text.lines import Line
+from simdom.deals.read.text.lines import TextLine
 from simdom.deals.read.text.play import Guesses, PlayReader
 from simdom.deals.read.text.player_names import PlayerNames, initials_of
 from simdom.deals.read.text.remarks import split_asides
@@ -57,14 +57,14 @@ def _with_labels(deal: DealLines) -> tuple[DealLines, list[str]]:
     return deal._replace(titles=[line for line in deal.titles if line not in above]), labels
 
 
-def _names_in_play(play: list[Line]) -> list[str]:
+def _names_in_play(play: list[TextLine]) -> list[str]:
     """With no hands written, the first four turns name the players if each starts with another word."""
     turns = [line for line in play if line.tiles or line.pairs or line.has_pass][:SEATS]
     names = [line.tokens[0].text for line in turns if line.kinds[0] is TokenKind.WORD]
     return names if len(set(map(folded, names))) == SEATS else []
 
 
-def _seatings(hands: list[Line], labels: list[str]) -> list[tuple[list[Line], PlayerNames]]:
+def _seatings(hands: list[TextLine], labels: list[str]) -> list[tuple[list[TextLine], PlayerNames]]:
     """The labels A to D are seats in any order, or else they are initials, and the order is as written."""
     letters, capitals = tuple(LETTERS), tuple(label.upper() for label in labels)
     if len(labels) != SEATS or capitals == letters:
@@ -74,7 +74,7 @@ def _seatings(hands: list[Line], labels: list[str]) -> list[tuple[list[Line], Pl
     return [(hands, tuple(map(as_name, labels)))]
 
 
-def _initials_to_try(names: PlayerNames, play: list[Line]) -> list[PlayerNames]:
+def _initials_to_try(names: PlayerNames, play: list[TextLine]) -> list[PlayerNames]:
     """A letter among the moves is a seat, unless some are initials that could be no seat."""
     initials = () if names == tuple(LETTERS) else initials_of(names)
     if not initials:
@@ -96,7 +96,7 @@ def _reading(deal: DealLines, names: PlayerNames, guesses: Guesses) -> WrittenDe
     return written
 
 
-def _tiles_of_hand(line: Line, written: WrittenDeal) -> list[Token]:
+def _tiles_of_hand(line: TextLine, written: WrittenDeal) -> list[Token]:
     first = min(line.kinds.index(kind) for kind in TILE_LIKE if kind in line.kinds)
     found = line.tokens[first:]
     if len(found) == line.tiles:

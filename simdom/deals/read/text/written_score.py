@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from simdom.deals.dealing import smallest_set
 from simdom.deals.read import vocabulary
-from simdom.deals.read.text.lines import Line, read_line
+from simdom.deals.read.text.lines import TextLine, read_line
 from simdom.deals.read.tokens import TokenKind, folded, placed
 from simdom.deals.read.written_deal import WrittenScore
 from simdom.tiles import ALL_TILES, TILE_SETS, Tile, mask_of
@@ -24,7 +24,7 @@ _ENDINGS = (TokenKind.BLOCK, TokenKind.OUT)
 _MOVES = (TokenKind.TILE, TokenKind.PASS, TokenKind.END, TokenKind.SIDE, *_ENDINGS)
 
 
-def score_in(line: Line, dealt: Iterable[Tile], is_due: bool = False) -> WrittenScore | None:
+def score_in(line: TextLine, dealt: Iterable[Tile], is_due: bool = False) -> WrittenScore | None:
     """The line's score, if it is about one. Players must already go by their letters.
 
     Where one `is_due`, as after "blocked", a figure needs no word to show that it is a score.
@@ -63,7 +63,7 @@ def _teams_among(parts: Sequence[str]) -> tuple[list[int], list[str]]:
     return teams or [int(number > (0 not in numbers)) for number in numbers], rest
 
 
-def possible_scores_at_end(line: Line, is_joined: bool) -> Iterator[tuple[Line, Line, bool]]:
+def possible_scores_at_end(line: TextLine, is_joined: bool) -> Iterator[tuple[TextLine, TextLine, bool]]:
     """The line up to each of its last moves, the rest, and whether that move says that the deal is over."""
     moves = (*_MOVES, TokenKind.PAIR) if is_joined else _MOVES
     if line.is_blank or (line.kinds[-1] in moves and not line.has_words):
@@ -76,14 +76,14 @@ def possible_scores_at_end(line: Line, is_joined: bool) -> Iterator[tuple[Line, 
             yield read_line(line.number, line.text[:stop]), rest, is_over
 
 
-def _has_a_tile(line: Line, dealt: Iterable[Tile]) -> bool:
+def _has_a_tile(line: TextLine, dealt: Iterable[Tile]) -> bool:
     """In a deal of double-six, the 9-0 of "C wins 9-0" is none."""
     hands = mask_of(dealt)
     tiles = TILE_SETS[smallest_set(hands)].all_tiles if hands else ALL_TILES
     return bool(tiles & mask_of(token.tile for token in line.tokens if token.tile))
 
 
-def is_bare_score(line: Line) -> bool:
+def is_bare_score(line: TextLine) -> bool:
     """Such as "46-0", which could also be a mistyped tile."""
     return bool(_FIGURES_ALONE.fullmatch(line.text))
 

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 import simdom
 from simdom.language import LANGUAGES, Language
-from simdom.questions.card import findings, page
-from simdom.questions.card import plan as studies_card
+from simdom.questions.card import at_large, page
 from simdom.questions.card.result import QUESTIONS
 from simdom.questions.compare.result import LabelledRules
 from simdom.rules import PRESETS, Rules
@@ -18,6 +17,14 @@ from tests.report.legibility import assert_legible
 QUICK = {"bots": "heavy", "seed": 1, "jobs": 1}
 LONGER = ["sudan", Rules.preset("sudan").replace(target=101)]
 EN = Language()
+
+
+def drawn(card, lang="en"):
+    return [" ".join(own.get_text().split()) for own in card.plot(lang=lang).axes[0].texts]
+
+
+def numbers(text):
+    return [float(own) for own in re.findall(r"\d+(?:\.\d+)?", text)]
 
 
 @pytest.fixture(scope="module")
@@ -61,53 +68,46 @@ def test_the_better_pair_plays_every_match_from_both_seats():
     assert rows.iloc[1][["diff", "diff_se"]].tolist() == pytest.approx([gain.mean(), gain.sem()])
 
 
-def test_the_title_leads_with_what_moves_most_and_the_rest_is_said_not_to(longer):
-    lengths = longer.table().query("metric == 'deals_per_match'").estimate.tolist()
-    assert findings.title(longer._data, EN).startswith(
-        f"Matches get {round(lengths[1] - lengths[0])} deals longer"
-    )
-    groups = findings.row_groups(longer._data, EN)
-    assert groups["What changes"][0].subject.name == "deals_per_match"
-    assert "blocked" in [row.subject.name for row in list(groups.values())[1]]
-    assert len(findings.sentences(longer._data, EN)) == 3
+def test_a_change_of_target_leads_with_the_length_of_a_match(longer):
+    today, proposed = longer.table().query("metric == 'deals_per_match'").estimate
+    assert numbers(page.title(longer._data, EN)) == pytest.approx([101, proposed, today], abs=0.5)
+    assert longer.occasions().empty
 
 
 def test_two_identical_variants_say_that_nothing_changes():
     card = simdom.card(["standard", "venezuela"], **QUICK)
-    assert findings.title(card._data, EN) == "Nothing changes: the rules are the same"
-    assert list(findings.row_groups(card._data, EN)) == ["What stays the same"]
+    assert page.title(card._data, EN) == "Nothing changes: the rules are the same"
+    assert not re.search("[▲▼]", "".join(drawn(card)))
 
 
 def test_a_small_sample_is_never_called_no_change():
     card = simdom.card(["standard", Rules(tie="blocker")], matches=30, **QUICK)
-    assert findings.title(card._data, EN) == "Too few games were played to show a change"
-    groups = findings.row_groups(card._data, EN)
-    slight, unclear = ([row.subject.name for row in rows] for rows in groups.values())
+    assert "too rare to judge" in page.title(card._data, EN)
+    changes = {row.metric: at_large.change(card._data, row) for row in card._data.rows}
     # The same tiles are played under both rules, so even 30 matches pin the blocks.
-    assert (slight, len(unclear)) == (["blocked"], 5)
-    blocks = card.table().set_index("metric").loc["blocked"].iloc[1]
-    assert -0.02 < blocks.diff_low < blocks.diff_high < 0.02
+    assert changes == dict.fromkeys(QUESTIONS, "unclear") | {"blocked": "slight"}
+    assert "too few games" in card.text()
 
 
-def test_one_metric_of_many_that_moved_by_chance_heads_no_card():
+def test_one_metric_of_many_that_moved_by_chance_is_not_marked():
     rules = ["fid", Rules.preset("fid").replace(first_opener="draw", next_opener="winner")]
-    card = simdom.card(rules, matches=30, **QUICK | {"seed": 28})._data
-    assert [row.metric for row in card.rows if card.moves(row)] == ["better_pair_match_share"]
-    assert findings.title(card, EN) == "Too few games were played to show a change"
-    assert "What changes" not in findings.row_groups(card, EN)
+    card = simdom.card(rules, matches=30, **QUICK | {"seed": 28})
+    assert [row.metric for row in card._data.rows if card._data.moves(row)] == ["better_pair_match_share"]
+    assert at_large.changed(card._data, EN) == []
 
 
-def test_a_change_smaller_than_the_shares_margin_is_given_its_own():
-    card = simdom.card(["mexico", "dominican"], matches=5000, **QUICK)._data
-    of_shares, of_change = map(float, re.findall(r"±(\d+(?:\.\d)?)", findings.small_print(card, EN)))
-    tied = [row for row in card.rows if row.metric == "tied"][-1]
-    assert findings.change(card, tied) == "fewer"
-    assert of_change < 100 * abs(tied.diff) < of_shares
-    assert "▲" not in findings.small_print(simdom.card("mexico", matches=200, **QUICK)._data, EN)
+def test_the_foot_has_one_margin_and_no_seed():
+    card = simdom.card(["mexico", "dominican"], matches=5000, **QUICK | {"seed": 4321})
+    foot, shares = page.small_print(card._data, EN), card.table().query("metric in @QUESTIONS[1:]")
+    (margin,) = re.findall(r"±([\d.]+)", foot)
+    assert 0 <= float(margin) - 50 * (shares.high - shares.low).max() < 1
+    assert "real players" in foot
+    assert "4321" not in " ".join(drawn(card)).replace(",", "")
+    assert page.command(card._data, EN).endswith("--seed 4321")
 
 
 def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(monkeypatch):
-    monkeypatch.setattr(studies_card._UnevenPart, "brisk_seconds", 0)
+    monkeypatch.setattr("simdom.questions.card.plan._BRISK_SECONDS", 0)
     card = simdom.card("spain", **QUICK)
     table = card.table().set_index("metric").drop("deals_per_match")
     margins = (table.high - table.low) / 2
@@ -115,41 +115,30 @@ def test_long_matches_loosen_only_the_better_pairs_share_and_the_card_says_so(mo
     assert margins.max() <= 0.005
 
 
-def test_a_change_of_set_comes_first_and_a_wiped_score_explains_the_shutouts():
-    card = simdom.card(["jamaica", "cuba"], matches=200, **QUICK)._data
-    assert findings.sides(card, EN)[1].rules.startswith(f"Cuba: {EN('names.change.tile_set.double_nine')}")
-    rows = {row.subject.name: row for group in findings.row_groups(card, EN).values() for row in group}
-    assert (rows["shutout"].cells[0].value, rows["shutout"].note) == (1, "A lost deal wipes the score")
+def test_regions_go_by_name_with_the_rules_that_account_for_the_title():
+    card = simdom.card(["mexico", "dominican", "cuba", "jamaica"], matches=400, **QUICK)
+    lengths, title = card.table().query("metric == 'deals_per_match'").estimate, page.title(card._data, EN)
+    assert numbers(title) == pytest.approx(sorted(lengths), abs=0.5)
+    assert all(name in title for name in ("Mexico", "Dominican Republic", "Cuba", "Jamaica"))
+    image = " ".join(drawn(card))
+    assert not re.search(r"\b[Tt]oday|\b[BCD]\b|more changes|[Pp]oints (in )?a deal", image + card.text())
+    assert {Rules.preset(own).target for own in card._data.rules_by_label} <= {*numbers(image)}
 
 
 def test_shutouts_that_a_rule_defines_away_do_not_head_the_card():
-    card = simdom.card(["mexico", "jamaica"], matches=2000, **QUICK)._data
-    assert findings.row_groups(card, EN)["What changes"][-1].subject.name == "shutout"
-    assert "shutout" not in findings.title(card, EN)
+    card = simdom.card(["mexico", "jamaica"], matches=2000, **QUICK)
+    assert "score nothing" not in page.title(card._data, EN) + card.text()
 
 
-@pytest.mark.parametrize(("target", "said"), [(103, "get a little rarer"), (200, "get rarer")])
-def test_a_title_says_when_a_change_is_small(target, said):
-    variants = ["cuba", simdom.Rules.preset("cuba").replace(target=target)]
-    assert f"shutouts {said}" in simdom.card(variants, "heavy", seed=1).text()
-
-
-def test_a_change_of_region_is_a_list_and_a_sentence_of_its_own():
-    card = simdom.card(["mexico", "dominican"], matches=200, **QUICK)._data
-    today, proposal = findings.sides(card, EN)
-    assert (today.changes, proposal.name, len(proposal.changes)) == ((), "Dominican Republic", 8)
-    assert {*proposal.changes} <= {own.get_text() for own in page.image(card, EN)().axes[0].texts}
-    game, verdict, *_ = findings.sentences(card, EN)
-    assert game == "Today's game is partnership dominoes in Mexico."
-    assert verdict.startswith("In the Dominican Republic, ")
+def test_the_text_says_what_a_named_proposal_is():
+    card = simdom.card({"Club": Rules(), "Ana's idea": Rules(target=150)}, matches=50, **QUICK)
+    assert "150" in card.text()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_several_changes_to_one_game_fit_as_a_list(lang):
+def test_several_changes_to_one_game_fit(lang):
     rules = ["sudan", Rules.preset("sudan").replace(target=101, tie="opener", pass_bonus=5)]
-    card = simdom.card(rules, matches=200, **QUICK)._data
-    assert len(findings.sides(card, Language(lang))[1].changes) == 3
-    assert_fits(card, lang)
+    assert_fits(simdom.card(rules, matches=200, **QUICK)._data, lang)
 
 
 def assert_fits(data, lang):
@@ -167,10 +156,10 @@ def test_long_and_hostile_names_stay_whole_and_stay_text(count):
     )
     for lang in LANGUAGES:
         assert_fits(card._data, lang)
-    drawn = "".join(
+    written = "".join(
         "".join(ElementTree.fromstring(page.image(card._data, EN).files(["svg"])["svg"]).itertext()).split()
     )
-    assert all(name.replace(" ", "") in drawn for name in names)
+    assert all(name.replace(" ", "") in written for name in names)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -16,15 +16,14 @@ from pathlib import Path
 
 from benchmarks.harness import AVX2_ONLY, against, has_avx512, machine
 
-ROOT, RELEASE, ROUNDS = Path(__file__).parents[1], "1c101c1", 15
+ROOT, RELEASE, ROUNDS = Path(__file__).parents[1], "578765f", 15
 # Rules, bots, matches, and the multiple of the release to reach.
-NATIVE = [
-    ("standard", "random", 1_000_000, 1.3),
-    ("quinientos", "heavy", 400_000, 1.2),
-    ("fid", "partner", 400_000, 1.4),
-    ("fid", "tuned", 200_000, 1.25),
+ROWS = [
+    ("fid", "adept", 20_000, 1.25),
+    ("cuba", "adept", 20_000, 1.25),
+    ("standard", "random", 500_000, 1.1),
+    ("fid", "partner", 200_000, 1.1),
 ]
-AVX2 = [("fid", "partner", 400_000, 1.3)]
 
 # Run from the root of either tree, it answers each line with a rate and a figure to check the play by.
 _PLAYER = """
@@ -83,5 +82,6 @@ if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):  # virtual cores differ in speed, so both trees get the same one
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with released_tree() as tree:
-        beside(tree, [row for row in NATIVE if has_avx512() or row[1] != "partner"], {})
-        beside(tree, AVX2, AVX2_ONLY if has_avx512() else {}, ", AVX2 only")
+        beside(tree, ROWS, {})
+        if has_avx512():
+            beside(tree, ROWS, AVX2_ONLY, ", AVX2 only")

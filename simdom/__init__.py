@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from simdom.questions.compare.api import Comparison, compare, sweep
     from simdom.questions.equity.api import equity
     from simdom.questions.explain.api import explain
+    from simdom.questions.find.api import find
     from simdom.questions.load import load
     from simdom.questions.result import Interrupted
     from simdom.questions.run.api import Run, simulate
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Comparison", "Deal", "Interrupted", "Measure", "Move", "Rules", "Run", "SimdomError", "Tile",
     "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "compare", "equity", "explain",
-    "fast_bot", "load", "presets", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep",
+    "fast_bot", "find", "load", "presets", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep",
     "tournament",
 ]  # fmt: skip
 

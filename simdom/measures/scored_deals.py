@@ -8,7 +8,7 @@ from simdom.compiled import Record, count, kernel, tile_kernel
 from simdom.engine.again import lay_again, score_again
 from simdom.engine.lanes import Words
 from simdom.engine.scoring import SHEET
-from simdom.engine.table import Needs, Table
+from simdom.engine.table import Table
 from simdom.errors import SimdomError
 from simdom.game.bonuses import is_capicua, is_chuchazo
 from simdom.game.codes import Codes, encode
@@ -87,7 +87,7 @@ class ScoredDeals(Facts):
 
     def paid_for_passes(self, only: Rules | None = None) -> Words:
         """By side, had these deals been played under other rules: by default their own, with no limit."""
-        if self._table.needs < Needs.HISTORY:
+        if not len(self._table.history):
             raise SimdomError("it reads a fact of the passes only now and then. Read it for every deal.")
         rules = self._table.setting.rules.replace(pass_bonus_limit=False)
         rules = rules.replace(**{name: getattr(only or rules, name) for name in TOPICS["pass_bonuses"]})

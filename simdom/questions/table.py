@@ -34,6 +34,7 @@ class Question:
 QUESTIONS = (
     Question("card"),
     Question("explain", kinds="explanation"),
+    Question("find", kinds="search"),
     Question("run", names="simulate Run"),
     Question("compare", names="compare sweep Comparison", commands="compare sweep", kinds="comparison sweep"),
     Question("tournament", names="tournament Tournament"),

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from simdom.rules.about import Concern
 from simdom.rules.kinds import Kind, Value
@@ -20,6 +20,14 @@ class Stage(Enum):
     MATCH = auto()  # between deals
 
 
+class ByUnit(NamedTuple):
+    """Values that depend on what a point is."""
+
+    pips: Sequence[Value]
+    tenths: Sequence[Value]
+    wins: Sequence[Value]
+
+
 @dataclass(frozen=True)
 class Field:
     default: Value
@@ -27,6 +35,8 @@ class Field:
     topic: str
     acts_in: Stage
     about: Concern
+    # The values that clubs use. Left out, it is every value of a kind that has few, or the usual bonuses.
+    usual: Sequence[Value] | ByUnit = ()
     # From the rules, the other fields whose values leave this one nothing to do. False if it can act.
     idle_when: Callable[[Any], Sequence[str] | Literal[False]] = lambda rules: False
     # From a value, all that a match's first deal can tell of it, where that is less than `acts_in` says.

@@ -6,7 +6,7 @@ from typing import Any
 
 from simdom.errors import SimdomError
 from simdom.rules import about
-from simdom.rules.declaration import Stage, declared_in, rule
+from simdom.rules.declaration import ByUnit, Stage, declared_in, rule
 from simdom.rules.kinds import Bonus, BonusByDeal, Choice, NeverOr, Points, Whole, YesOrNo
 from simdom.tiles import TILE_SETS
 
@@ -108,7 +108,7 @@ def _one_all_acts(rules: Any) -> bool:
 @dataclass(frozen=True, init=False, repr=False)
 class RuleFields:
     tile_set: str = _dealing("double_six", Choice(*TILE_SETS), about.TILES)
-    hand_size: int = _dealing(7, Whole(5, 10), about.TILES)
+    hand_size: int = _dealing(7, Whole(5, 10), about.TILES, usual=(6, 7, 9, 10))
     redeal_doubles: int = _dealing(
         0,
         NeverOr(4, 5, 6, 7),
@@ -141,6 +141,7 @@ class RuleFields:
         "double_six",
         Choice("double_six", "draw", "rotate"),
         about.OPENING,
+        usual=("double_six", "draw"),  # to take turns is the same game as to draw
         always_said=True,
         often_argued=True,
     )
@@ -208,6 +209,7 @@ class RuleFields:
         0,
         Whole(0, 100),
         about.DOUBLE_BLANK,
+        usual=(0, 10, 25, 50),
         acts_in=Stage.WINNER,
         idle_when=lambda rules: (
             scores_no_pips(rules) and rules.block_winner == "none" and ["scoring", "block_winner"]
@@ -219,9 +221,11 @@ class RuleFields:
         about.LENGTH,
         idle_when=lambda rules: scores_no_pips(rules) and ["scoring"],
     )
-    capicua_factor: int = _points(1, Whole(1, 4), about.CAPICUA)
+    capicua_factor: int = _points(1, Whole(1, 4), about.CAPICUA, usual=(1, 2))
     block_bonus: int = _points(0, Bonus(), about.BLOCK_POINTS, idle_when=_nobody_wins_a_block)
-    lost_block_factor: int = _points(1, Whole(1, 4), about.LOST_BLOCK, idle_when=_nobody_wins_a_block)
+    lost_block_factor: int = _points(
+        1, Whole(1, 4), about.LOST_BLOCK, usual=(1, 2), idle_when=_nobody_wins_a_block
+    )
     lost_block_bonus: int = _points(0, Bonus(), about.LOST_BLOCK, idle_when=_nobody_wins_a_block)
     tie_carry: str = _points(
         "none",
@@ -230,10 +234,14 @@ class RuleFields:
         acts_in=Stage.MATCH,
         idle_when=lambda rules: always_has_a_winner(rules) and not _one_all_acts(rules) and ["tie"],
     )
-    min_entry: int = _points(0, Points(), about.ENTRY)
+    min_entry: int = _points(0, Points(), about.ENTRY, usual=ByUnit((0, 13, 25), (0, 2), (0,)))
 
     deal_bonuses: tuple[int, ...] = _going_out(
-        (), BonusByDeal(), about.PRIZES, in_first_deal=lambda value: sum(value[:1])
+        (),
+        BonusByDeal(),
+        about.PRIZES,
+        usual=ByUnit(((), (50, 25), (100, 75, 50, 25)), ((), (5, 2)), ((), (1,))),
+        in_first_deal=lambda value: sum(value[:1]),
     )
     capicua_bonus: int = _going_out(0, Bonus(), about.CAPICUA, often_argued=True)
     capicua_ends: str = _going_out(
@@ -275,13 +283,22 @@ class RuleFields:
         100,
         Points(1, 100_000),
         about.LENGTH,
+        usual=ByUnit(
+            (50, 75, 100, 125, 150, 175, 200, 250, 300, 400, 500),
+            (5, 8, 10, 15, 20, 25, 30, 40),
+            (2, 3, 4, 5, 6, 7, 8, 10),
+        ),
         acts_early_when=_limits_pass_bonuses,
         always_said=True,
         often_argued=True,
     )
-    max_deals: int = _match(0, Whole(0, 10_000), about.LENGTH)
-    draw_if_losers_below: int = _match(0, Points(), about.DRAWS, sways_play=_always)
-    draw_if_losers_reach: int = _match(0, Points(), about.DRAWS, sways_play=_if_pips_count)
+    max_deals: int = _match(0, Whole(0, 10_000), about.LENGTH, usual=(0, 4, 6, 8, 10, 12, 16))
+    draw_if_losers_below: int = _match(
+        0, Points(), about.DRAWS, usual=ByUnit((0, 50), (0, 5), (0, 5)), sways_play=_always
+    )
+    draw_if_losers_reach: int = _match(
+        0, Points(), about.DRAWS, usual=ByUnit((0, 50), (0, 5), (0, 5)), sways_play=_if_pips_count
+    )
     streak: bool = _match(False, YesOrNo(), about.LENGTH, sways_play=_if_pips_count)
     one_all: bool = _match(False, YesOrNo(), about.LENGTH, idle_when=_stops_one_all)
 

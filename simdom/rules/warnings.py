@@ -41,7 +41,7 @@ def slips(rules: Rules, language: Language | str = "en") -> list[str]:
     changed = changes_from_default(rules)
     # What came with a preset is no slip of the user's.
     inherited = changed.keys() - differences(Rules.preset(rules._origin or "standard"), rules).keys()
-    return [_note(key, rules, language) for key in _likely_mistakes(rules)] + [
+    return [_note(key, rules, language) for key in likely_mistakes(rules)] + [
         _note("idle", rules, language, setting=f"{field}={spell_value(changed[field])}", cause=cause)
         for field, cause in idle_fields(rules).items()
         if field in changed and field not in inherited
@@ -68,7 +68,7 @@ def _note(key: str, rules: Rules, language: Language | str, **more: str) -> str:
     return say(f"rules.note.{key}", **{name: spell_value(getattr(rules, name)) for name in FIELDS}, **more)
 
 
-def _likely_mistakes(rules: Rules) -> Iterator[str]:
+def likely_mistakes(rules: Rules) -> Iterator[str]:
     wins, tenths = rules.scoring == "wins", rules.rounding == "tenth"
     below, reach = rules.draw_if_losers_below, rules.draw_if_losers_reach
     if not wins and not tenths and rules.target <= _SHORT_TARGET:

@@ -62,7 +62,14 @@ USUAL = {
     "streak": (Rules(scoring="wins", target=3), True),
     "one_all": (Rules(scoring="wins", target=3, streak=True, tie_carry="plus_one"), True),
 }
-ONE_OF_EACH_KIND = ("redeal_suit", "lead", "tie_carry", "milo_bonus", "min_entry", "draw_if_losers_reach")
+ONE_OF_EACH_KIND = (
+    "redeal_suit",
+    "lead",
+    "tie_carry",
+    "round_pass_bonus",
+    "min_entry",
+    "draw_if_losers_reach",
+)
 
 
 def usual_change(field):

@@ -21,8 +21,7 @@ class Card(Answer):
 
     def table(self) -> "pd.DataFrame":
         """As a comparison's, for the card's questions and for any other metric that a change moves."""
-        rows = self._data.flatten(self._data.rows)
-        return frame_of(rows, ["variant", "bots", *TABLE_COLUMNS], ("verdict", "note"))
+        return table_of(self._data)
 
     def occasions(self) -> "pd.DataFrame":
         """For each proposal, the deals in which its rule comes up, and a figure for them today and under it.
@@ -43,6 +42,10 @@ class Card(Answer):
             ["variant", "bots", "level", *FLIP_COLUMNS],
             ("variant", "bots", "level"),
         )
+
+
+def table_of(card: CardResult) -> "pd.DataFrame":
+    return frame_of(card.flatten(card.rows), ["variant", "bots", *TABLE_COLUMNS], ("verdict", "note"))
 
 
 @with_options(method="auto")

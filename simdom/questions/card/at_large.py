@@ -178,15 +178,18 @@ def spreads(result: CardResult, sides: Sides, say: Language) -> Spreads:
     edges, rows = range(0, last + step, step), []
     for side, counts in lengths:
         shares = [share_within(counts, edge + step) - share_within(counts, edge) for edge in edges]
-        name = say(
-            "card.spread.row",
-            name=briefly(side.name),
-            x=_minutes(result, least_covering(counts, IN_TIME), say),
+        deals, is_grey = (
+            least_covering(counts, IN_TIME),
+            sides.game and side is sides.all[0] and sides.all[1:],
         )
-        is_grey = sides.game and side is sides.all[0] and sides.all[1:]
+        within = say("card.spread.row", x=_minutes(result, deals, say))
         rows.append(
             Spread(
-                name, shares, math.ceil(least_covering(counts, IN_TIME) / step), GREYS[1] if is_grey else BLUE
+                briefly(side.name),
+                shares,
+                math.ceil(deals / step),
+                GREYS[1] if is_grey else BLUE,
+                note=within,
             )
         )
     ticks = [(place + 0.45, _minutes(result, (place + 1) * step, say)) for place in range(len(edges))]

@@ -164,6 +164,7 @@ class Spread(NamedTuple):
     beyond: int = -1
     colour: str = BLUE
     over: Sequence[float] = ()  # a second set, as narrow columns in front
+    note: str = ""  # under its label
 
 
 class Spreads(NamedTuple):
@@ -174,12 +175,15 @@ class Spreads(NamedTuple):
     height: float = 0.42
 
     def lay(self, sheet: Sheet, top: float) -> float:
-        widest = max(text_width(own.label, 10) for own in self.rows)
+        widest = max(text_width(text, 10) for own in self.rows for text in (own.label, own.note))
         left = MARGIN + min(widest + 2 * _GAP * bool(widest), _NAMES * sheet.width)
         step, y = (sheet.right - left) / len(self.rows[0].shares), top
         scale = self.height / max(max([*own.shares, *own.over]) for own in self.rows)
         for row in self.rows:
-            y = max(sheet.paragraph(row.label, MARGIN, y + 0.2, left - _GAP, 10), y + 0.06 + self.height)
+            named = sheet.paragraph(row.label, MARGIN, y + (0.12 if row.note else 0.2), left - _GAP, 10)
+            y = max(
+                sheet.paragraph(row.note, MARGIN, named, left - _GAP, 9, color=MUTED), y + 0.06 + self.height
+            )
             for place, share in enumerate(row.shares):
                 colour = BAND if 0 <= row.beyond <= place else row.colour
                 sheet.box(left + step * place, y, 0.9 * step, -scale * share, colour)

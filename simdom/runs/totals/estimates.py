@@ -138,16 +138,16 @@ class Estimates:
         return dict(sorted(self.totals.counts[self.index].distributions[of].items()))
 
     def quantile(self, of: str, share: float) -> Quantile:
-        """Its cases count for as many as would give the error that their mean has, if that is fewer."""
         of = choose(of, self.job.measures.distributions, "a distribution")
-        counts, trials = (
-            [*self.distribution(of).items()],
-            float(self.total("deals" if of == "points_per_deal" else "matches")),
-        )
+        return estimate_quantile([*self.distribution(of).items()], share, self.cases(of))
+
+    def cases(self, of: str) -> float:
+        """So many independent ones would give the error that their mean has, or else all that there are."""
+        trials = float(self.total("deals" if of == "points_per_deal" else "matches"))
         like = of if of in self.job.metrics else "deals_per_match"
         if (self.job.batch or of == "points_per_deal") and (error := self.estimate(like).se) > 0:
             trials = min(trials, variance(self.distribution(like).items()) / error**2 or trials)
-        return estimate_quantile(counts, share, trials)
+        return trials
 
     def distributions(self) -> list[str]:
         counted = self.totals.counts[self.index].distributions

@@ -105,7 +105,7 @@ class Contrasts:
         if len(self.design.variants) == 1:
             return max(found.headline_half_width() for _, found in self.cells())
         spans = [
-            self._difference(lineup, {other: 1, 0: -1}, metric).interval()
+            self.difference(lineup, {other: 1, 0: -1}, metric).interval()
             for lineup in range(len(self.design.lineups))
             for other in range(1, len(self.design.variants))
             for metric in metrics or [*self.design.headlines, *{BETTER_PAIR} & {*self.metrics}]
@@ -150,7 +150,7 @@ class Contrasts:
     def _lineup_labels(self) -> list[str]:
         return lineup_labels(self.design.lineups)
 
-    def _difference(self, lineup: int, signs: Mapping[int, int], metric: str) -> Difference:
+    def difference(self, lineup: int, signs: Mapping[int, int], metric: str) -> Difference:
         found, measure = [self.sides(lineup, variant, metric)[0] for variant in signs], self.known[metric]
         if len({own.variant.rules for own in found}) == 1 and found[0].denominator(measure):
             return IDENTICAL
@@ -177,7 +177,7 @@ class Contrasts:
         found = [
             _NO_DIFFERENCE
             if note in ("undefined", "different units", "unfinished")
-            else self._difference(lineup, signs, metric)
+            else self.difference(lineup, signs, metric)
             for signs, note in zip(family.values(), notes, strict=True)
         ]
         adjusted, tested = holm([difference.p for difference in found]), max(notes.count(None), 1)

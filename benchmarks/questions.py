@@ -97,9 +97,8 @@ def questions(_: Path) -> None:
     }
     seconds = interleaved({name: timed(ask) for name, ask in asked.items()}, 1)
     for name, yardstick in {"explain": "regions", "find 200": "card", "find 2,000": "find 200"}.items():
-        print(
-            f"{name:12}{seconds[name]:6.1f} s: {seconds[name] / seconds[yardstick]:4.1f} times {yardstick}, of 10 at most"
-        )
+        times = seconds[name] / seconds[yardstick]
+        print(f"{name:12}{seconds[name]:6.1f} s: {times:4.1f} times {yardstick}, of 10 at most")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from simdom.measures.measure import Measure
     from simdom.questions.analyse.api import analyse, analyse_hand
     from simdom.questions.card.api import card
+    from simdom.questions.check.api import check
     from simdom.questions.compare.api import Comparison, compare, sweep
     from simdom.questions.equity.api import equity
     from simdom.questions.explain.api import explain
@@ -30,9 +31,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Comparison", "Deal", "Interrupted", "Measure", "Move", "Rules", "Run", "SimdomError", "Tile",
-    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "compare", "equity", "explain",
-    "fast_bot", "find", "load", "presets", "read_deals", "simulate", "solve", "spell_hand", "study", "sweep",
-    "tournament",
+    "Tournament", "__version__", "analyse", "analyse_hand", "bot", "card", "check", "compare", "equity",
+    "explain", "fast_bot", "find", "load", "presets", "read_deals", "simulate", "solve", "spell_hand",
+    "study", "sweep", "tournament",
 ]  # fmt: skip
 
 # Imported on first use, so that `simdom --help` does not wait for Numba.

@@ -61,6 +61,10 @@ def explaining_os_errors(what_failed: str, advice: str = "") -> Iterator[None]:
 
 def read_text(path: PathLike, limit: int) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file of at most `limit` bytes, with `\\n` line ends."""
+    return as_text(read_bytes(path, limit), path)
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
     if not isinstance(path, str | os.PathLike):
         raise SimdomError(f"A file's path is needed here, not {quote(path)}.")
     file = expanded(path)
@@ -78,7 +82,7 @@ def read_text(path: PathLike, limit: int) -> str:
         raise SimdomError(f"{shown(path)} cannot be read: {reason}.") from None
     if len(raw) > limit:
         raise SimdomError(f"{shown(path)} is larger than the limit of {limit:,} bytes. Is it the right file?")
-    return as_text(raw, path)
+    return raw
 
 
 def as_text(raw: bytes, path: PathLike) -> str:

@@ -54,12 +54,25 @@ def read_vary(typed: Sequence[str]) -> dict[str, list[str]]:
 
 
 def read_chosen_deals(file: str, deal: str | None) -> "DealsRead":
-    from simdom.deals.files import DealsRead, read_file
+    from simdom.deals.files import DealsRead
 
-    reading = read_file(file)
+    reading = _read_deals(file)
     if deal is None:
         return reading
     place = whole_number(deal, "--deal", 1, len(reading.deals) + len(reading.faults))
     if place in reading.deals:
         return DealsRead({place: reading.deals[place]}, [])
     return DealsRead({}, [reading.faults[place - 1 - sum(other < place for other in reading.deals)]])
+
+
+def _read_deals(file: str) -> "DealsRead":
+    from simdom.deals.files import read_file
+
+    reading = None
+    try:
+        return (reading := read_file(file))
+    finally:
+        if not (reading and reading.deals):
+            from simdom.questions.check.sheet.mistaken import refuse_score_sheet  # which imports pandas
+
+            refuse_score_sheet(file)

@@ -35,6 +35,7 @@ QUESTIONS = (
     Question("card"),
     Question("explain", kinds="explanation"),
     Question("find", kinds="search"),
+    Question("check"),
     Question("run", names="simulate Run"),
     Question("compare", names="compare sweep Comparison", commands="compare sweep", kinds="comparison sweep"),
     Question("tournament", names="tournament Tournament"),

@@ -40,6 +40,17 @@ def obstacle_to_ending(rules: Rules) -> str | None:
     return "long_streak" if _needs_a_long_streak(rules) else None
 
 
+def most_in_a_deal(rules: Rules) -> int:
+    """More than a team ever scores in one. A carry with no bound is taken to last nine deals at most."""
+    points = _points(rules, _BEYOND_THE_BEST, with_prizes=True)
+    return int(min(_with_carry(rules, points), 10 * points))
+
+
+def both_can_score(rules: Rules) -> bool:
+    """In the same deal."""
+    return rules.block_points == "both" or _for_passes(rules, _BEYOND_THE_BEST, with_prizes=True) > 0
+
+
 def _points(rules: Rules, luck: _Luck, with_prizes: bool = False) -> int:
     """What a team earns with this luck, before any carry. The prizes are paid only early in a match."""
     base = 1 if rules.scoring == "wins" else _pips(rules, rules.scoring, luck)

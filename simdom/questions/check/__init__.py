@@ -1,0 +1,1 @@
+"""A club's own score sheet, held against the simulation."""

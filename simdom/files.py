@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from simdom.errors import SimdomError, escaped, quote
+from simdom.errors import Phrase, SimdomError, escaped, quote
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -197,23 +197,25 @@ def _syntax_message(path: PathLike, text: str, complaint: str) -> str:
     number = min(int(position[1]), len(lines)) if position else len(lines)
     line = lines[number - 1].strip()
     cause = complaint.rpartition(" (at ")[0] or complaint
-    return f"{shown(path)} line {number}: {quote(line)} is not valid TOML. {_syntax_hint(line, cause)}"
+    cause = Phrase("{text} is not valid TOML. {hint}", text=quote(line), hint=_syntax_hint(line, cause))
+    place = f"{shown(path)} line {number}"
+    return Phrase("{place}: {cause}", place=place, cause=cause, line=number)
 
 
 def _syntax_hint(line: str, cause: str) -> str:
     key, equals, value = (part.strip() for part in line.partition("#")[0][:200].partition("="))
     if "overwrite" in cause or "twice" in cause:
-        return "It is given twice: remove one."
+        return Phrase("It is given twice: remove one.")
     if re.search("[“”‘’«»„]", line):
-        return 'Use straight quotes (") rather than curly ones.'
+        return Phrase('Use straight quotes (") rather than curly ones.')
     if "\\" in value:
-        return "Write a path with / rather than \\."
+        return Phrase("Write a path with / rather than \\.")
     if not equals:
-        return f"{cause}. A line is key = value, or a comment starting with #."
+        return Phrase("{cause}. A line is key = value, or a comment starting with #.", cause=cause)
     if value.lower() in ("true", "false") and not value.islower():
-        return f"Write {value.lower()} in lower case."
+        return Phrase("Write {word} in lower case.", word=value.lower())
     if re.fullmatch(r"[^\W\d][\w ./-]*", value):
-        return f'Put text in quotes: "{value}".'
+        return Phrase('Put text in quotes: "{value}".', value=value)
     if re.fullmatch(r"\d[\d,. ]*", value) and re.fullmatch(_DOTTED_KEY, key):
-        return "Write a number with digits only, and a list in brackets: 1000, [100, 75]."
+        return Phrase("Write a number with digits only, and a list in brackets: 1000, [100, 75].")
     return f"{cause}."

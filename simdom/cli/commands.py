@@ -17,6 +17,13 @@ Folder = Annotated[str, argument("DIR", "A directory that --out or .report() wro
 Elsewhere = Annotated[str | None, flag("--out DIR", "Write it here instead.")]
 Port = Annotated[str, flag("--port N", "0 takes any that is free.")]
 NoBrowser = Annotated[bool, flag("--no-browser", "Only print the address.")]
+Share = Annotated[bool, flag("--share", "Let phones on this network in, with a key and its QR code.")]
+Host = Annotated[str | None, flag("--host ADDRESS", "Also listen on this address, with a key.")]
+
+_NOT_ENCRYPTED = (
+    "Anybody with that address can use the page. The connection is not encrypted, so share it only on a "
+    "network that the club trusts."
+)
 
 
 def bots(as_json: arguments.Json = False) -> None:
@@ -99,20 +106,33 @@ def report(
     print_notes([f"The report is in {shown(written)}"])
 
 
-def serve(port: Port = "8628", no_browser: NoBrowser = False, as_json: arguments.Json = False) -> None:
-    """Open a page that makes cards, for people who do not use a terminal."""
+def serve(
+    port: Port = "8628",
+    share: Share = False,
+    host: Host = None,
+    no_browser: NoBrowser = False,
+    as_json: arguments.Json = False,
+) -> None:
+    """Open a page that answers a club's questions, for people who do not use a terminal."""
     import webbrowser
 
+    from simdom.serve.network import local_addresses, qr_code, read_host
+
     number = whole_number(port, "--port", 0, 65535)
+    hosts = [read_host(host)] if host is not None else local_addresses() if share else []
     from simdom.serve.server import listening
 
-    with listening(number) as (address, server):
+    with listening(number, *hosts[:1]) as (url, shared_url, run):
         if as_json:
-            print_json({"url": address})
+            print_json({"url": shared_url or url, "local_url": url})
         else:
-            print(f"The page is at {address}")
-        print_notes(["Leave this running while the page is in use. Ctrl-C stops it."])
+            print(f"The page is at {shared_url or url}")
+            if share and shared_url:
+                print_view(qr_code(shared_url))
+        notes = [_NOT_ENCRYPTED] * bool(hosts)
+        notes += [f"If phones cannot open it, try --share --host {other}" for other in hosts[1:]]
+        print_notes([*notes, "Leave this running while the page is in use. Ctrl-C stops it."])
         if not no_browser:  # opening some browsers does not return until they close
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run()
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        run()
     raise SystemExit(output.INTERRUPTED)

@@ -16,10 +16,13 @@ from simdom.errors import SimdomError, quote
 
 
 class Question:
-    """Its public `names`, `commands` and `kinds` of result are words, by default its `folder`."""
+    """Its public `names`, `commands` and `kinds` of result are words, by default its `folder`.
 
-    def __init__(self, folder: str, *, pages: str = "", **words: str) -> None:
-        self.folder, self._pages = folder, pages
+    One that `is_on_page` is asked by `simdom serve` too, and has a module in `serve/questions`.
+    """
+
+    def __init__(self, folder: str, *, pages: str = "", is_on_page: bool = False, **words: str) -> None:
+        self.folder, self._pages, self.is_on_page = folder, pages, is_on_page
         self.names, self.commands, self.kinds = (
             words.get(key, folder).split() for key in ("names", "commands", "kinds")
         )
@@ -32,9 +35,9 @@ class Question:
 
 
 QUESTIONS = (
-    Question("card"),
-    Question("explain", kinds="explanation"),
-    Question("find", kinds="search"),
+    Question("card", is_on_page=True),
+    Question("explain", kinds="explanation", is_on_page=True),
+    Question("find", kinds="search", is_on_page=True),
     Question("check"),
     Question("run", names="simulate Run"),
     Question("compare", names="compare sweep Comparison", commands="compare sweep", kinds="comparison sweep"),

@@ -1,1 +1,1 @@
-"""A local page that makes cards and referees written deals."""
+"""A local page that asks a club's questions, and referees written deals."""

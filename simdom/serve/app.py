@@ -1,59 +1,40 @@
-"""The page's addresses. Only a POST from the page itself can start work."""
+"""The page's routes. Only a POST from the page itself can start work."""
 
 import mimetypes
-from collections.abc import Mapping
 from typing import Any
 
 from flask import Flask, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from simdom.errors import SimdomError
-from simdom.language import LANGUAGES, Language, capital
-from simdom.questions.card import page
-from simdom.questions.card.result import MOST_VARIANTS, USUAL_BOT, CardResult
+from simdom.language import Language
 from simdom.questions.publish import page_alone
-from simdom.report.formats import image_file as files
-from simdom.report.words.names import preset_name
-from simdom.rules import PRESETS
-from simdom.serve import replies, rules_file
-from simdom.serve.form import controls
-from simdom.serve.jobs import MOST_WAITING, Jobs, PageJob
-from simdom.serve.question import LEVELS, TODAY, Asked
+from simdom.serve import answers, form, home, referee, rules_file
+from simdom.serve.address import Asked
+from simdom.serve.guard import Shared, guard, visitor
+from simdom.serve.jobs import Jobs, PageJob
+from simdom.serve.questions import DEAL, FORMS, FUNCTIONS
 
-LARGEST_REQUEST = 300_000
-# A header that another site cannot send without leave, which is never given.
-OWN_HEADER = "X-Simdom"
+LARGEST_REQUEST, LARGEST_SHEET = 300_000, 2_000_000
+LARGEST_QUESTION = 2 * LARGEST_SHEET  # which comes in base 64
 
-_EXAMPLES = {
-    "capicua": "r0=dominican&r1=today&r1.capicua_bonus=0",
-    "target": "r0=standard&r1=today&r1.target=200",
-    "tie": "r0=mexico&r1=today&r1.tie=blocker",
-    "doubles": "r0=standard&r1=today&r1.redeal_doubles=5",
-}
 # Windows takes these from its registry, where any program may have changed them, and browsers are strict.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
-def create_app(jobs: Jobs) -> Flask:
+def create_app(jobs: Jobs, shared: Shared | None = None) -> Flask:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
-    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=LARGEST_REQUEST)
-    app.before_request(_refuse_other_sites)
-    app.after_request(_protect)
-    app.register_error_handler(SimdomError, lambda error: ({"error": str(error)}, 422))
+    app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=None)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    guard(app, shared)
+    app.register_error_handler(SimdomError, lambda error: ({"error": _say().translated(error.args[0])}, 422))
     app.register_error_handler(HTTPException, _explain)
-    app.get("/")(_home)
-    app.post("/form", endpoint="form")(lambda: replies.on_form(_question(), _say()))
+    limits = {"largestRequest": LARGEST_REQUEST, "largestSheet": LARGEST_SHEET}
+    app.get("/", endpoint="home")(lambda: home.document(_say(), **limits))
+    app.post("/form", endpoint="form")(lambda: form.on_form(_asked(), _say()))
     app.post("/rules/load", endpoint="load")(lambda: rules_file.from_toml(request.get_data(), _say()))
     app.post("/rules/save/<int:place>")(_save_rules)
     app.post("/deal")(_referee)
@@ -61,38 +42,35 @@ def create_app(jobs: Jobs) -> Flask:
     def found(job_id: str) -> PageJob:
         return jobs.get(job_id) or abort(404)
 
-    def card_of(job_id: str) -> CardResult:
-        return found(job_id).card or abort(404)
-
     @app.post("/cards")
     def start() -> dict[str, Any]:
-        question = _sound_question()
-        if question.seed is None:
-            raise SimdomError(_say()("page.error.seed"))
-        return {"id": (jobs.submit(question.as_request()) or abort(429)).id}
+        request.max_content_length = LARGEST_QUESTION
+        asked = _asked().check(say := _say())
+        function = FUNCTIONS.get(asked.question) or abort(404)
+        if asked.seed is None:
+            raise SimdomError(say("page.error.seed"))
+        arguments = FORMS[asked.question].arguments(asked, request.form, say) | {"seed": asked.seed}
+        return {"id": (jobs.submit(function, arguments, visitor()) or abort(429)).id}
 
     @app.get("/cards/<job_id>")
     def status(job_id: str) -> dict[str, Any]:
-        job = found(job_id)
-        state = job.state
-        return {
-            "state": state,
-            "done": job.done,
-            "card": replies.on_card(card_of(job_id), _say()) if state == "done" else None,
-        }
+        return answers.on_job(found(job_id), _say())
 
     @app.post("/cards/<job_id>/cancel")
     def cancel(job_id: str) -> dict[str, Any]:
-        jobs.stop(found(job_id))
+        job = found(job_id)
+        jobs.stop(job if job.owner == visitor() else abort(403, "others"))
         return {}
 
     @app.get("/cards/<job_id>/card.png")
     def image(job_id: str) -> Response:
-        return Response(files.as_bytes(page.image(card_of(job_id), _say()), "png"), mimetype="image/png")
+        job = found(job_id)
+        return Response(answers.image_of(job, _say()).png, mimetype="image/png") if job.result else abort(404)
 
     @app.get("/cards/<job_id>/report.html")
     def report(job_id: str) -> Response:
-        return Response(page_alone(card_of(job_id), _say()), headers={"Content-Disposition": "attachment"})
+        html = page_alone(found(job_id).result or abort(404), _say())
+        return Response(html, headers={"Content-Disposition": "attachment"})
 
     return app
 
@@ -101,70 +79,30 @@ def _say() -> Language:
     return Language.preferred(request.accept_languages.values(), request.args.get("lang", ""))
 
 
-def _question(typed: Mapping[str, str] | None = None) -> Asked:
-    return Asked.read(request.form if typed is None else typed, _say())
-
-
-def _sound_question(typed: Mapping[str, str] | None = None) -> Asked:
-    question = _question(typed)
-    if not question.is_sound:
-        raise SimdomError(" ".join(question.errors) or _say()("page.error.in_form"))
-    return question
-
-
-def _home() -> str:
-    say = _say()
-    presets = {name: preset_name(name, say).label for name in PRESETS}
-    settings = {
-        "lang": say.code,
-        # A typed address, a bookmark or the page itself. A link on another site must wait for a tap.
-        "trusted": request.headers.get("Sec-Fetch-Site") in ("none", "same-origin"),
-        "today": TODAY,
-        "level": USUAL_BOT,
-        "mostEntries": MOST_VARIANTS,
-        "largestRequest": LARGEST_REQUEST,
-        "words": {key: say(f"page.live.{key}") for key in say.keys("page.live")},
-    }
-    return render_template(
-        "page.html",
-        say=say,
-        settings=settings,
-        languages={code: Language(code)("page.language") for code in LANGUAGES},
-        presets=sorted(presets.items(), key=lambda own: (own[0] != "standard", own[1])),
-        groups=controls(say),
-        levels={bot: capital(say(f"names.bot.{bot}")) for bot in LEVELS},
-        examples=_EXAMPLES,
-    )
+def _asked(**fixed: str) -> Asked:
+    return Asked.read(request.form.to_dict() | fixed, _say())
 
 
 def _save_rules(place: int) -> dict[str, Any]:
-    entries = _question().entries
+    entries = _asked().entries
     entry = entries[place] if place < len(entries) else abort(404)
-    if entry.errors:
+    if entry.errors or not entry.is_as_typed:
         raise SimdomError(_say()("page.error.in_form"))
     return {"toml": rules_file.to_toml(entry, request.form.get(f"n{place}", ""))}
 
 
 def _referee() -> dict[str, Any]:
-    typed = request.form.to_dict()
-    text = typed.pop("text", "")
-    return replies.on_deals(text, _sound_question(typed).entries[0].named, _say())
+    asked = _asked(q=DEAL).check(_say())
+    named = asked.inputs["under"] or asked.entries[0].named
+    return referee.on_deals(request.form.get("text", ""), named, _say())
 
 
-def _refuse_other_sites() -> None:
-    own_origin = f"{request.scheme}://{request.host}"  # reading the host refuses a foreign one
-    if request.method not in ("GET", "HEAD") and (
-        OWN_HEADER not in request.headers or request.headers.get("Origin", own_origin) != own_origin
-    ):
-        abort(403)
-
-
-def _protect(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    return response
-
-
-def _explain(error: HTTPException) -> tuple[dict[str, str], int]:
+def _explain(error: HTTPException) -> ResponseReturnValue:
+    """In the words that the description names, or else in those for the code."""
     say, code = _say(), error.code or 500
-    key = str(code) if str(code) in say.keys("page.refusal") else "other"
-    return {"error": say(f"page.refusal.{key}", waiting=MOST_WAITING, size=LARGEST_REQUEST // 1000)}, code
+    key = next(own for own in (error.description, str(code), "other") if own in say.keys("page.refusal"))
+    words = say(f"page.refusal.{key}", size=say.number((request.max_content_length or 0) // 1000))
+    is_for_a_person = request.accept_mimetypes.best == "text/html"
+    return render_template("refusal.html", say=say, words=words) if is_for_a_person else {
+        "error": words
+    }, code

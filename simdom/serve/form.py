@@ -1,75 +1,63 @@
-"""The form's controls, which follow from the fields' declarations."""
+"""What the page is told of its form: what is wrong, what was changed, and the rules in words."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from simdom.errors import SimdomError
 from simdom.language import Language, capital
-from simdom.rules import FIELDS, Rules, spell_value
-from simdom.rules.fields import DECLARED, TOPICS
-from simdom.rules.kinds import MOST_POINTS, Choice, NeverOr, Value, Whole, YesOrNo
-from simdom.rules.words import in_brief
+from simdom.rules import FIELDS, describe, differences
+from simdom.rules.warnings import idle_fields, likely_mistakes
+from simdom.rules.words import explain, in_brief
+from simdom.serve.address import Asked
+from simdom.serve.controls import label_of, option_words, values_of
+from simdom.serve.entries import Entry
 
 
-class Control(NamedTuple):
-    field: str
-    label: str
-    options: list[str]  # none for one that is typed
-    is_number: bool
-
-
-def controls(say: Language) -> dict[str, list[Control]]:
-    """By heading: first the usual arguments, and then the other fields of each topic."""
-    groups = {say("page.usual"): [name for name in reversed(FIELDS) if DECLARED[name].often_argued]}
-    for topic, names in TOPICS.items():
-        groups[say(f"rules.topic.{topic}")] = [name for name in names if not DECLARED[name].often_argued]
-    return {heading: [_control(name, say) for name in names] for heading, names in groups.items() if names}
-
-
-def values_of(rules: Rules) -> dict[str, str]:
-    """As the controls hold them."""
-    values = {name: getattr(rules, name) for name in FIELDS}
+def on_form(asked: Asked, say: Language) -> dict[str, Any]:
     return {
-        name: " ".join(map(str, own)) if isinstance(own, tuple) else spell_value(own)
-        for name, own in values.items()
+        "sound": asked.is_sound,
+        "errors": [*asked.strays.values(), *asked.wrong.values()],
+        "strays": asked.strays,
+        "wrong": asked.wrong,
+        "entries": [_on_entry(entry, asked.entries[0], say) for entry in asked.entries],
     }
 
 
-def option_words(rules: Rules, say: Language) -> dict[str, list[str]]:
-    """For each field with options, what each would mean under these rules."""
+def _on_entry(entry: Entry, today: Entry, say: Language) -> dict[str, Any]:
+    rules = entry.named.rules
+    words = describe(rules, say) if entry.is_as_typed else {"": [say("page.error.in_form")]}
     return {
-        name: [capital(in_brief(_with(rules, name, own), name, say)) for own in _options(name)]
-        for name in FIELDS
-        if _options(name)
+        "errors": entry.errors,
+        "start": values_of(entry.start),
+        "options": option_words(rules, say),
+        "idle": list(idle_fields(rules)),
+        "words": [[topic, " ".join(sentences)] for topic, sentences in words.items()],
+        "changes": [*_changes(entry, say)],
+        "differences": [
+            [explain(rules, field, say), explain(today.named.rules, field, say)]
+            for field in differences(today.named.rules, rules)
+            if entry.is_as_typed and today.is_as_typed
+        ],
+        "warnings": [*_warnings(entry, say)] if entry.is_as_typed else [],
     }
 
 
-def how_to_fill(field: str, say: Language) -> str:
-    kind = DECLARED[field].kind
-    if isinstance(kind, Whole):
-        return say("page.error.whole", low=kind.low, high=kind.high)
-    return say("page.error.option") if _options(field) else say("page.error.list", high=MOST_POINTS)
+def _changes(entry: Entry, say: Language) -> Iterator[dict[str, str]]:
+    """Its own, each of which can be undone."""
+    for field in FIELDS:
+        if field in entry.errors:
+            yield {"field": field, "now": label_of(field, say), "note": entry.errors[field]}
+        elif getattr(entry.start, field) != getattr(entry.named.rules, field):
+            now, before = (in_brief(own, field, say) for own in (entry.named.rules, entry.start))
+            yield {"field": field, "now": capital(now), "note": say("page.before", rule=before)}
 
 
-def _control(field: str, say: Language) -> Control:
-    options = [spell_value(own) for own in _options(field)]
-    return Control(
-        field, capital(say(f"rules.field.{field}")), options, isinstance(DECLARED[field].kind, Whole)
-    )
-
-
-def _options(field: str) -> tuple[Value, ...]:
-    match kind := DECLARED[field].kind:
-        case Choice():
-            return kind.words
-        case NeverOr():
-            return (0, *kind.counts)
-        case YesOrNo():
-            return (False, True)
-    return ()
-
-
-def _with(rules: Rules, field: str, value: Value) -> Rules:
-    try:
-        return rules.replace(**{field: value})
-    except SimdomError:  # another set of tiles may not fit this size of hand
-        return Rules(**{field: value})
+def _warnings(entry: Entry, say: Language) -> Iterator[str]:
+    """The terminal's, in words of the page's own where those name a field."""
+    rules = entry.named.rules
+    for key in likely_mistakes(rules):
+        yield say.optional("page.warning", key, **values_of(rules)) or say(
+            f"rules.note.{key}", **values_of(rules)
+        )
+    for field in differences(entry.start, rules):
+        if field in idle_fields(rules):
+            yield say("page.warning.idle", change=capital(in_brief(rules, field, say)))

@@ -1,44 +1,77 @@
-"""The process that makes cards. It reads a request a line, and writes a line for each thing that happens."""
+"""The process that answers questions, by calling the public functions. Pickles go in and out.
 
-import json
+It reads a `(function, arguments)` for each job, and None to give the job up. It writes a dict for each
+thing that happens, and one that says `ready` whenever it is free.
+"""
+
 import os
-import sys
-from typing import Any
+import pickle
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import IO, Any
 
 import simdom
 from simdom.compiled import on_compiling
 from simdom.errors import SimdomError
-from simdom.rules import NamedRules, Rules
+from simdom.language import LANGUAGES, Language
+from simdom.serve.remarks import in_words, remarks
 
-_WARM_UP_MATCHES = 2
+
+class _GivenUp(BaseException):
+    pass
 
 
 def main() -> None:
-    events = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", buffering=1)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing else can write among them
+    # Private copies, so that no library can read or write among the pickles.
+    orders, events = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    inbox = SimpleQueue[Any]()
+    threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
 
     def tell(**event: Any) -> None:
-        print(json.dumps(event), file=events)
+        pickle.dump(event, events)
+        events.flush()
 
-    # Compiling starts at once, while the first visitor is still reading the page.
+    def progress(done: float) -> None:
+        if not inbox.empty():
+            raise _GivenUp
+        tell(state="playing", done=done)
+
     with on_compiling(lambda: tell(state="compiling")):
-        simdom.card(matches=_WARM_UP_MATCHES, seed=0, jobs=1, progress=False)
-    for line in sys.stdin:
-        asked = json.loads(line)
-        variants = [NamedRules(label, Rules.from_dict(fields)) for label, fields in asked["variants"]]
-        tell(state="playing", done=0)
+        _warm_up()
+    tell(state="ready")
+    while True:
+        if order := inbox.get():
+            with on_compiling(lambda: tell(state="compiling")), suppress(_GivenUp):
+                tell(**_outcome(*order, progress=progress))
+            tell(state="ready")
+
+
+def _listen(orders: IO[bytes], inbox: SimpleQueue[Any]) -> None:
+    """However the server ends, its worker does too."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            inbox.put(pickle.load(orders))
+    os._exit(0)
+
+
+def _warm_up() -> None:
+    """Compiles what most questions need, while the first visitor is still reading the page."""
+    today = simdom.Rules()
+    simdom.card([today, today.replace(tie="blocker")], matches=2, seed=0, jobs=1, progress=False)
+
+
+def _outcome(function: str, arguments: dict[str, Any], **options: object) -> dict[str, Any]:
+    """Its notes are in every language, since the one who asked may change theirs."""
+    with remarks() as said:
         try:
-            with on_compiling(lambda: tell(state="compiling")):
-                card = simdom.card(
-                    variants,
-                    asked["bots"],
-                    seed=asked["seed"],
-                    progress=lambda done: tell(state="playing", done=done),
-                )
-                tell(state="done", card=card.to_dict())
+            answer = getattr(simdom, function)(**arguments, **options)
+            outcome = {"state": "done", "result": answer.to_dict()}
         except SimdomError as error:
-            print(f"error: {error}", file=sys.stderr)
-            tell(state="failed")
+            outcome, said[:] = {"state": "failed"}, error.args[:1]
+    return outcome | {"notes": {code: in_words(said, Language(code)) for code in LANGUAGES}}
 
 
 if __name__ == "__main__":

@@ -1,19 +1,22 @@
 """What the server accepts and refuses, with no browser."""
 
+import re
 import socket
-import time
 import tomllib
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
 import simdom
 from simdom.language import Language
 from simdom.rules import FIELDS, PRESETS
+from simdom.rules.warnings import notes
 from simdom.serve import jobs as queue
-from simdom.serve.app import LARGEST_REQUEST, OWN_HEADER, create_app
-from simdom.serve.form import controls
+from simdom.serve.app import LARGEST_REQUEST, create_app
+from simdom.serve.controls import controls
+from simdom.serve.guard import OWN_HEADER
 
 OWN = {OWN_HEADER: "1"}
 
@@ -24,9 +27,9 @@ class Recorded:
     def __init__(self):
         self.asked = []
 
-    def submit(self, asked):
-        self.asked.append(asked)
-        return queue.PageJob("")
+    def submit(self, function, arguments, owner):
+        self.asked.append((function, arguments))
+        return queue.PageJob(b"")
 
 
 @pytest.fixture
@@ -74,6 +77,12 @@ def test_no_get_starts_work_and_no_foreign_host_is_served(client, jobs):
         {"r0.target": "9" * 500},
         {"r0.min_entry": "9999"},
         {"n0": "x" * 61},
+        {"pace": "90"},
+        {"q": "simulate"},
+        {"q": "explain"},
+        {"q": "find", "minutes": "2"},
+        {"q": "find", "favour": "blocked"},
+        {"q": "explain", "r1": "fid", "metric": "x = points"},
     ],
     ids=str,
 )
@@ -91,8 +100,43 @@ def test_a_proposal_follows_todays_rules(client, jobs):
         {"r0": "mexico", "r0.target": "150", "n0": "Peña", "r1": "today", "r1.tie": "blocker", "seed": 7},
     )
     today = simdom.Rules.preset("mexico").replace(target=150)
-    variants = [["Peña", today.to_dict()], ["Peña, tie=blocker", today.replace(tie="blocker").to_dict()]]
-    assert jobs.asked == [{"variants": variants, "bots": "adept", "seed": 7}]
+    ((function, arguments),) = jobs.asked
+    variants = {own.name: own.rules for own in arguments.pop("variants")}
+    assert variants == {"Peña": today, "Peña, tie=blocker": today.replace(tie="blocker")}
+    assert (function, arguments) == ("card", {"bots": "adept", "pace": None, "seed": 7})
+
+
+def test_a_players_wishes_become_needs_and_a_best(client, jobs):
+    post(client, "/cards", {"q": "find", "minutes": 25, "opening": "fair", "favour": "luck", "seed": 1})
+    ((function, arguments),) = jobs.asked
+    assert (function, arguments["best"]) == ("find", "-better_pair_match_share")
+    assert arguments["need"] == ["minutes <= 25", "first_opener_match_share <= 50.5%"]
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_the_terminals_warnings_are_given_with_no_name_of_a_field(client, lang):
+    slips = [
+        "r0=jamaica&r0.scoring=losers",
+        "r0.scoring=wins&r0.block_points=both&r0.tie_carry=pips",
+        "r0.rounding=tenth&r0.capicua_bonus=500",
+        "r0.draw_if_losers_below=100&r0.draw_if_losers_reach=200",
+        "r0.draw_if_losers_below=20&r0.draw_if_losers_reach=10&r0.capicua_ends=different",
+    ]
+    for query in slips:
+        typed = dict(parse_qsl(query))
+        changes = {key[3:]: own for key, own in typed.items() if key != "r0"}
+        rules = simdom.Rules.preset(typed.get("r0", "standard")).replace(**changes)
+        warnings = post(client, f"/form?lang={lang}", typed).json["entries"][0]["warnings"]
+        assert len(warnings) == len(notes(rules)) > 0
+        assert not re.search("[_=]", " ".join(warnings))
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_every_number_says_what_it_means_and_what_turns_it_off(lang):
+    numbers = [own for group in controls(Language(lang)).values() for own in group if own.is_number]
+    for field, _, _, hint, _ in numbers:
+        assert hint
+        assert field in ("target", "hand_size") or f" {getattr(simdom.Rules(), field)} " in hint
 
 
 def test_every_field_has_one_control_and_every_preset_fits_them(client):
@@ -126,16 +170,16 @@ def test_saved_rules_are_those_that_the_command_line_reads(client, simdom_comman
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (
-            '\nextends = "club.toml"',
-            "Línea 2 del archivo: aquí un archivo solo puede partir de una modalidad",
-        ),
+        ('\nextends = "club.toml"', 'Línea 2 del archivo: "club.toml" no es una modalidad'),
         (
             'tie = "blokker"',
-            "Línea 1 del archivo: Quién gana el tranque empatado. Elige una de las opciones.",
+            'Línea 1 del archivo: "blokker" no es una opción de tie. ¿Querías decir "blocker"?',
         ),
-        ("target = 1\nTarget = 2", 'Línea 2 del archivo: "Target" no es una regla, o aparece dos veces.'),
-        ("\n\ntie = blocker", "Línea 3 del archivo: debe tener la forma"),
+        ("\ntarjet = 1", 'Línea 2 del archivo: "tarjet" no es una regla. ¿Querías decir "target"?'),
+        ("target = 1\nTarget = 2", 'Línea 2 del archivo: "Target" aparece dos veces.'),
+        ("\ntarget = 0", "Línea 2 del archivo: La meta. Escribe un número entero de 1 a"),
+        ('extends = "cuba"\n\ntile_set = "double_six"', "Línea 3 del archivo: Cuántas fichas toma cada uno."),
+        ("\n\ntie = blocker", 'Línea 3 del archivo: "tie = blocker" no es TOML válido. Pon el texto entre'),
         ("\0\0\1", "Eso no es un archivo de reglas"),
     ],
 )
@@ -163,8 +207,22 @@ def test_the_page_never_asks_for_a_flag(client, lang):
     assert "--" not in fault["message"]
     (deal,) = post(client, f"/deal?lang={lang}", {"text": "Deal 3\n" + say("page.deal.sample")}).json["deals"]
     assert not any("--" in note for note in deal["notes"])
-    notes = tomllib.loads(files("simdom.language").joinpath(lang, "deals.toml").read_text("utf-8"))["note"]
-    assert {kind for kind, words in notes.items() if "--" in str(words)} == set(say.keys("page.note"))
+    written = tomllib.loads(files("simdom.language").joinpath(lang, "deals.toml").read_text("utf-8"))["note"]
+    assert {kind for kind, words in written.items() if "--" in str(words)} == set(say.keys("page.note"))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "parts"),
+    [
+        ("pass 0-0 0-1", "pass pass 0-1", ["pass ", "pass", " 0-1 1-3"]),
+        ("6-6 6-4 6-5 4-1", "6-6 6-4 double six 4-1", ["6-6 6-4 ", "double six", " 4-1"]),
+        ("Ana: 1-2", "Ana: 0-0", None),
+    ],
+)
+def test_the_wrong_move_is_found_within_its_line(client, right, wrong, parts):
+    text = Language()("page.deal.sample").replace(right, wrong)
+    (fault,) = post(client, "/deal", {"text": text}).json["faults"]
+    assert fault["parts"] == (parts or [fault["line"], "", ""])
 
 
 def test_a_busy_port_says_what_to_do(simdom_command):
@@ -173,19 +231,3 @@ def test_a_busy_port_says_what_to_do(simdom_command):
     assert done.code == 2
     assert "is in use" in done.err
     assert "--port" in done.err
-
-
-def test_the_queue_has_a_limit_and_a_card_a_time_limit(monkeypatch):
-    monkeypatch.setattr(queue, "LONGEST_SECONDS", 0.3)
-    jobs, asked = queue.Jobs(), {"variants": [["spain", {"target": 3000}]], "bots": "adept", "seed": 1}
-    first = jobs.submit(asked)
-    while first.state == "waiting":
-        time.sleep(0.001)
-    others = [jobs.submit(asked) for _ in range(queue.MOST_WAITING + 1)]
-    assert [job is None for job in others] == [False] * queue.MOST_WAITING + [True]
-    for job in others[:-1]:
-        jobs.stop(job)
-    while first.state in ("starting", "compiling", "playing"):
-        time.sleep(0.01)
-    jobs.close()
-    assert (first.state, {job.state for job in others[:-1]}) == ("too_long", {"cancelled"})

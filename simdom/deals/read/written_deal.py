@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from simdom.deals.notes import DealNote, note
 from simdom.deals.read.tokens import LETTERS, Token, TokenKind
@@ -17,6 +17,8 @@ class Fault(SimdomError):
 
     # The turns that were read and played before it. Of two readings that fail, the further is reported.
     progress = (0, 0)
+    # The wrong move as it is written, and how many before it on its line are written alike.
+    move: tuple[str, int] | None = None
 
     def __init__(self, cause: str, line: int | None = None, *where: str) -> None:
         super().__init__(cause, line, *where)
@@ -31,7 +33,12 @@ class Fault(SimdomError):
         parts = joined(filter(None, (file, line)), " "), Phrase("deal {n}", n=deal) if deal else ""
         place = joined(filter(None, (*parts, *self.where)), ", ")
         template = "{place}: {cause}" if place else "{cause}"
-        return Phrase(template, place=place, cause=self.cause, line=self.line)
+        return Phrase(template, place=place, cause=self.cause, line=self.line, move=self.move)
+
+    def at(self, turns: Sequence["WrittenTurn"], index: int) -> Self:
+        written = [(turn.line, turn.token.text) for turn in turns]
+        self.move = turns[index].token.text, written[:index].count(written[index])
+        return self
 
 
 def sentences(*parts: str) -> str:

@@ -152,7 +152,7 @@ class _Referee:
         unclear = self._fault(board, index, needs_end(ways[0].move, ways[1].move))
         fault = Fault(unclear.cause, unclear.line, *unclear.where)  # no other reading can mend it
         fault.progress = unclear.progress
-        raise fault
+        raise fault.at(self._turns, index)
 
     def _check_after_end(self, board: Board, start: int) -> None:
         """After a block a record may show the passes and say "block". After going out, nothing."""
@@ -177,7 +177,7 @@ class _Referee:
         where = Phrase("round {number}", number=number), Phrase("player {name}", name=self._names[seat])
         fault = _Misfit(sentences(*cause), turn.line, *where)
         fault.progress = index, len(board.history)
-        return fault
+        return fault.at(self._turns, index)
 
 
 def round_of(opener: int, turn: int) -> int:

@@ -150,18 +150,18 @@ def _follow(written: WrittenDeal, largest_hand: int) -> tuple[tuple[Mask, ...], 
     """What each seat laid, the suits on which it passed before the last tile, and who laid that."""
     laid, lacks, ends = [0] * SEATS, [0] * SEATS, list[int]()
     seat, last_to_lay = written.opener or 0, 0
-    for turn in written.turns:
+    for index, turn in enumerate(written.turns):
         seat, tile = seat if turn.seat is None else turn.seat, turn.token.tile
         if tile:
             for passer in _between(last_to_lay, seat):
                 for end in ends:
                     lacks[passer] |= SUITS[end]
             if sum(laid) >> tile.number & 1:
-                raise needs_hands(laid_already(tile), turn.line)
+                raise needs_hands(laid_already(tile), turn.line).at(written.turns, index)
             if laid[seat].bit_count() == largest_hand:
                 cause = Phrase("{tile} is one tile too many for {name}.", tile=tile, name=written.names[seat])
                 fix = Phrase("Is a pass missing? With no hands written, every pass must be.")
-                raise Fault(sentences(cause, fix), turn.line)
+                raise Fault(sentences(cause, fix), turn.line).at(written.turns, index)
             laid[seat] |= 1 << tile.number
             last_to_lay = seat
             if not ends:
@@ -169,7 +169,7 @@ def _follow(written: WrittenDeal, largest_hand: int) -> tuple[tuple[Mask, ...], 
             elif turn.end in ends and turn.end in tile:
                 ends[ends.index(turn.end)] = tile.pips - turn.end
         elif turn.token.kind not in (TokenKind.PASS, TokenKind.BLOCK):
-            raise Fault(why_not_a_tile(turn.token), turn.line)
+            raise Fault(why_not_a_tile(turn.token), turn.line).at(written.turns, index)
         seat = (seat + 1) % SEATS
     return tuple(laid), tuple(lacks), last_to_lay
 

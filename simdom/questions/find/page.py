@@ -29,7 +29,7 @@ def page(result: SearchResult, say: Language) -> Page:
 
 
 def image(result: SearchResult, say: Language) -> Chart:
-    sides = _sides(result, say)
+    sides = sides_by_place(result, say)
     key = [(own.name, capital(own.changes)) for own in sides.all if sides.all[1:]]
     blocks: list[PosterBlock] = [
         Key([(say("find.wanted"), capital(_wanted(result, say)))]),
@@ -49,7 +49,7 @@ CHARTS = {"card": image}
 
 
 def title(result: SearchResult, say: Language) -> str:
-    sides = _sides(result, say)
+    sides = sides_by_place(result, say)
     side = _first(result, sides)
     if result.choices:
         return capital(_advice(side, _findings(result, side, result.wished[:1], say), sides, say))
@@ -59,7 +59,7 @@ def title(result: SearchResult, say: Language) -> str:
 
 
 def sentences(result: SearchResult, say: Language) -> list[str]:
-    sides = _sides(result, say)
+    sides = sides_by_place(result, say)
     first, today = _first(result, sides), sides.all[0]
     found = [say("find.intro", where=sides.game and sides.game.where, wanted=_wanted(result, say))]
     if result.choices:
@@ -90,7 +90,7 @@ def command(result: SearchResult, say: Language) -> str:
     return "\n".join(method.to_paste(own, say) for own in both)
 
 
-def _sides(result: SearchResult, say: Language) -> Sides:
+def sides_by_place(result: SearchResult, say: Language) -> Sides:
     """Each is named by its place among the choices."""
     sides = sides_of(result, say)
 

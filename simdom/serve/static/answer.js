@@ -1,125 +1,81 @@
-// The answer: a card on its way, the card itself, and whether it still matches the form.
+// The answer. It is current if and only if it was made for the address, and for what is attached to it.
 
-import { byId, call, element, inLanguage, words } from "./page.js";
+import { edit, inUse, nameOf, questionOf } from "./address.js";
+import { record, showDeals } from "./deal.js";
+import { answerOf } from "./job.js";
+import { byId, call, words, write } from "./page.js";
+import { showPicture } from "./picture.js";
 
-const PAUSE = 250;
-const AT_WORK = ["waiting", "starting", "compiling", "playing"];
+// What is too long or too private for an address.
+const ATTACHED = { deal: record };
+const answers = {}; // the last to each question
+let work = null; // the last asking: under way, or with the `failure` that ended it
+let shown = null;
 
-export class Answer {
-  #job = null;
-  #shown = null;
+export function drawAnswer(fields) {
+  const name = nameOf(fields);
+  const body = new URLSearchParams([...inUse(fields), ...Object.entries(ATTACHED[name]?.() ?? {})]);
+  if (name === "deal") body.delete("seed");
+  const [key, answer] = [String(body), answers[name]];
+  if (work && (work.key !== key || (work.failure && history.state.asked))) stop();
+  if (history.state.asked && answer?.key !== key && !work) start(name, body, key);
 
-  /** `current` gives the form's address as text. */
-  constructor(current) {
-    this.current = current;
-    byId("cancel").onclick = () => {
-      this.stop();
-      this.say("cancelled");
-      byId("again").focus();
-    };
-    byId("copy").onclick = () => this.#copy();
-    addEventListener("pagehide", () => this.stop());
-  }
+  const isStale = Boolean(answer) && answer.key !== key;
+  const isWorking = Boolean(work) && !work.failure;
+  const waiting = history.state.linked ? words.from_elsewhere : "";
+  const notice = isWorking ? "" : [work?.failure, isStale && words.stale].filter(Boolean).join(" ") || waiting;
+  write(byId("status"), isWorking ? words[work.state] : notice || (answer ? "" : words.empty));
+  byId("status").className = notice && "notice";
+  write(byId("again"), questionOf(fields).words.ask);
+  byId("again").hidden = !notice;
+  byId("working").hidden = !isWorking;
+  if (isWorking) drawProgress();
+  byId("result").hidden = !answer;
+  byId("result").classList.toggle("stale", isStale);
+  byId("picture").hidden = name === "deal";
+  write(byId("taken"), "");
+  if (answer && answer !== shown) show((shown = answer), questionOf(fields).words);
+}
 
-  async start(address) {
-    this.stop();
-    const job = (this.#job = { began: Date.now() });
-    this.#progress({ state: "starting" }, job);
-    try {
-      job.path = `/cards/${(await call("/cards", address)).id}`;
-      while (job === this.#job) {
-        const reply = await call(job.path);
-        if (job !== this.#job) break;
-        if (!AT_WORK.includes(reply.state)) return this.#finish(reply, job, String(address));
-        this.#progress(reply, job);
-        await new Promise((resume) => setTimeout(resume, PAUSE));
-      }
-      this.#cancel(job);
-    } catch (error) {
-      if (job !== this.#job) return;
-      this.#job = null;
-      this.#status(error.message || words.stopped, true);
-    }
-  }
+function show(answer, ownWords) {
+  showDeals(answer);
+  if (answer.image) showPicture(answer, ownWords);
+}
 
-  stop() {
-    if (this.#job) this.#cancel(this.#job);
-    this.#job = null;
-  }
+function drawProgress() {
+  const bar = byId("working").querySelector("progress");
+  if (work.state === "playing" && work.done) bar.value = work.done;
+  else bar.removeAttribute("value");
+  write(byId("seconds"), `${Math.round((Date.now() - work.began) / 1000)} s`);
+}
 
-  clear(key) {
-    this.stop();
-    this.#shown = null;
-    byId("result").hidden = true;
-    this.say(key);
-  }
-
-  say(key) {
-    this.#status(words[key], key !== "empty");
-  }
-
-  /** Marks a card that answers another question than the form's. */
-  compare() {
-    if (this.#shown === null) return;
-    const isStale = this.#shown !== this.current();
-    byId("result").classList.toggle("stale", isStale);
-    if (!this.#job) this.#status(isStale ? words.stale : "", isStale);
-  }
-
-  #cancel(job) {
-    if (job.path) call(`${job.path}/cancel`, "", { keepalive: true }).catch(() => {});
-  }
-
-  #status(text, offersToAsk, isWorking = false) {
-    if (byId("status").textContent !== text) byId("status").textContent = text;
-    byId("status").className = offersToAsk ? "notice" : "";
-    byId("again").hidden = !offersToAsk;
-    byId("working").hidden = !isWorking;
-  }
-
-  #progress({ state, done }, job) {
-    const bar = byId("working").querySelector("progress");
-    if (state === "playing" && done) bar.value = done;
-    else bar.removeAttribute("value");
-    byId("seconds").textContent = `${Math.round((Date.now() - job.began) / 1000)} s`;
-    this.#status(words[state], false, true);
-  }
-
-  #finish({ state, card }, job, address) {
-    this.#job = null;
-    if (!card) return this.say(state);
-    byId("card").alt = card.alt;
-    byId("card").src = byId("image").href = inLanguage(`${job.path}/card.png`);
-    byId("report").href = inLanguage(`${job.path}/report.html`);
-    byId("text").textContent = card.text;
-    byId("command").textContent = card.command;
-    byId("copied").textContent = "";
-    byId("figures").replaceChildren(byId("caption"), head(card), ...card.groups.map((group) => body(group, card)));
-    byId("result").hidden = false;
-    this.#shown = address;
-    this.compare();
-  }
-
-  async #copy() {
-    try {
-      await navigator.clipboard.writeText(byId("text").textContent);
-      byId("copied").textContent = words.copied;
-    } catch {
-      getSelection().selectAllChildren(byId("text"));
-      byId("copied").textContent = words.selected;
-    }
+async function start(name, body, key) {
+  const own = (work = { key, state: "starting", began: Date.now(), control: new AbortController() });
+  const redraw = (progress) => Object.assign(own, progress) === work && dispatchEvent(new Event("answerchange"));
+  try {
+    const answer = await (name === "deal" ? call("/deal", body) : answerOf(body, own.control.signal, redraw));
+    if (own.control.signal.aborted) return;
+    [answers[name], work] = [{ ...answer, key, body }, null];
+    dispatchEvent(new Event("answerchange"));
+  } catch (error) {
+    if (!own.control.signal.aborted) fail(error.message);
   }
 }
 
-function head({ headings }) {
-  const cells = headings.map((text) => element("th", { scope: "col" }, text));
-  return element("thead", {}, element("tr", {}, element("td", {}), ...cells));
+function stop() {
+  work?.control.abort();
+  work = null;
 }
 
-function body({ heading, rows }, { headings }) {
-  const cell = ({ text, span, change }) =>
-    element("td", { className: change && "moved" }, `${text} ${change}`.trim(), element("small", {}, span));
-  const title = element("tr", {}, element("th", { scope: "rowgroup", colSpan: headings.length + 1 }, heading));
-  const lines = rows.map(({ label, cells }) => element("tr", {}, element("th", { scope: "row" }, label), ...cells.map(cell)));
-  return element("tbody", {}, ...(heading ? [title] : []), ...lines);
+/** The address is then no longer asked, or it would be asked again at once. */
+function fail(message) {
+  work.control.abort();
+  work.failure = message;
+  edit();
 }
+
+byId("cancel").onclick = () => {
+  fail(words.cancelled);
+  byId("again").focus();
+};
+addEventListener("pagehide", stop);

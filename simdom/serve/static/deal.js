@@ -1,52 +1,39 @@
-// "Is this deal scored right?"
+// "Is this deal scored right?" The record is too long for the address, so the tab keeps it.
 
-import { byId, call, element, words } from "./page.js";
+import { edit } from "./address.js";
+import { byId, element } from "./page.js";
 
-/** `today` gives the address of today's rules alone. */
-export function offerToReferee(today) {
-  const record = byId("record");
-  let asked = 0;
-  record.value = sessionStorage.record ?? "";
-  const edited = () => {
-    asked++;
-    sessionStorage.record = record.value;
-    show({});
-  };
-  record.oninput = byId("deal-rules").oninput = edited;
-  byId("sample").onclick = (event) => {
-    record.value = `${record.value}\n\n${event.target.dataset.record}`.trimStart();
-    edited();
-  };
-  byId("deal-form").onsubmit = async (event) => {
-    event.preventDefault();
-    const [number, preset] = [++asked, byId("deal-rules").value];
-    const body = preset ? new URLSearchParams({ r0: preset }) : today();
-    body.set("text", record.value);
-    byId("scored").replaceChildren(element("p", {}, words.refereeing));
-    const reply = await call("/deal", body).catch((error) => ({ faults: [{ message: error.message || words.stopped }] }));
-    if (number === asked) show(reply);
-  };
-  return () => byId("deal-rules").value || edited();
+export const record = () => ({ text: byId("record").value });
+
+export function showDeals({ deals = [], faults = [] }) {
+  byId("scored").replaceChildren(...faults.map(fault), ...deals.map(scored));
 }
 
-function show({ deals = [], faults = [] }) {
-  byId("record").setAttribute("aria-invalid", faults.length > 0);
-  byId("faults").replaceChildren(
-    ...faults.flatMap(({ message, line }) => [
-      element("p", { className: "error" }, message),
-      ...(line ? [element("pre", {}, line)] : []),
-    ]),
-  );
-  byId("scored").replaceChildren(...deals.map(scored));
+function fault({ message, line, parts: [before, move, after] }) {
+  const marked = element("pre", { hidden: !line }, before, element("mark", {}, move), after);
+  return element("section", { className: "fault" }, element("p", { className: "error" }, message), marked);
 }
 
-function scored({ heading, verdict, notes, images }) {
+function scored({ heading, is_right, answer, verdict, notes, images }) {
   return element(
     "section",
     {},
     element("h3", {}, heading),
-    element("p", { className: "verdict" }, verdict),
+    element("p", { className: `verdict ${is_right === null ? "" : is_right ? "right" : "wrong"}` }, answer),
+    element("p", {}, verdict),
     ...notes.map((note) => element("p", { className: "hint" }, note)),
     ...images.map(({ alt, svg }) => element("img", { alt, src: `data:image/svg+xml;base64,${svg}` })),
   );
 }
+
+function edited() {
+  edit();
+  sessionStorage.record = byId("record").value;
+}
+
+byId("record").value = sessionStorage.record ?? "";
+byId("record").oninput = edited;
+byId("sample").onclick = (event) => {
+  byId("record").value = `${byId("record").value}\n\n${event.target.dataset.record}`.trimStart();
+  edited();
+};

@@ -1,65 +1,71 @@
-// Ties the form, the answer and the address together.
+// Draws the page from its address, and turns each tap that asks or moves on into a new address.
 
-import { Answer } from "./answer.js";
-import { offerToReferee } from "./deal.js";
-import { Form } from "./form.js";
+import { address, edit, go, placeOf, setValue } from "./address.js";
+import { drawAnswer } from "./answer.js";
+import { drawForm, showFault } from "./form.js";
 import { byId, settings } from "./page.js";
+import "./rules_files.js";
 
-const form = new Form(() => {
-  answer.compare();
-  forgetScore();
-});
-const answer = new Answer(() => String(form.address()));
-const forgetScore = offerToReferee(() => form.address(form.rules.slice(0, 1)));
+const language = address().get("lang");
+const newSeed = () => String(Math.floor(Math.random() * 1e6));
 
-/** The language stays in the address only once it has been chosen. */
-function withLanguage(address, lang = new URLSearchParams(location.search).get("lang")) {
-  return `?${address}${lang ? `&lang=${encodeURIComponent(lang)}` : ""}`;
+function draw() {
+  const fields = address();
+  if (fields.get("lang") !== language) return location.reload();
+  if (!history.state) history.replaceState({ asked: false }, ""); // somebody typed a #
+  drawForm(fields);
+  drawAnswer(fields);
+  byId("displaced").hidden = !history.state.displaced;
 }
 
-async function ask() {
-  if (!(await form.check())) {
-    (byId("question").querySelector("[aria-invalid=true]") ?? byId("ask")).focus();
-    return;
-  }
-  form.seed ??= String(Math.floor(Math.random() * 1e6));
-  const search = withLanguage(form.address());
-  // No other site can set this state, so it shows after a reload that the question was asked here.
-  history[search === location.search ? "replaceState" : "pushState"]({ asked: true }, "", search);
-  answer.start(form.address());
+function showAnswer() {
   byId("answer-heading").focus({ preventScroll: true });
   byId("answer").scrollIntoView();
 }
 
-async function open(isTrusted) {
-  answer.clear("empty");
-  const isSound = await form.fill(location.search);
-  if (!isSound || form.seed === null) return;
-  if (history.state?.asked || isTrusted) {
-    history.replaceState({ asked: true }, "");
-    answer.start(form.address());
-  } else answer.say("from_elsewhere");
-  byId("answer").scrollIntoView();
+async function ask(event) {
+  event.preventDefault();
+  if (await showFault()) return;
+  const fields = address();
+  if (!fields.has("seed")) fields.set("seed", newSeed());
+  go(fields, { ...history.state, asked: true, linked: false });
+  showAnswer();
 }
 
-byId("question").onsubmit = byId("again").onclick = (event) => {
-  event.preventDefault();
-  ask();
+/** An example has rules of its own, so it remembers the address that had the club's. */
+function askExample(example) {
+  const [own, fields] = [address(), address(example.dataset.address)];
+  const hasRules = [...own].some(([key, value]) => placeOf(key) === 0 && (key !== "r0" || value !== "standard"));
+  const displaced = history.state.displaced ?? (hasRules ? location.search : "");
+  for (const key of ["lang", "level", "pace"]) if (own.has(key)) fields.set(key, own.get(key));
+  fields.set("seed", own.get("seed") ?? newSeed());
+  go(fields, { asked: true, displaced }, true);
+  showAnswer();
+}
+
+byId("question").onsubmit = byId("again").onclick = ask;
+byId("displaced").querySelector("button").onclick = () => {
+  go(address(history.state.displaced), { asked: false }, true);
+  byId("questions").scrollIntoView();
 };
-for (const example of document.querySelectorAll(".tile")) {
-  example.onclick = () => form.fill(example.dataset.address).then(ask);
+for (const example of document.querySelectorAll(".tile")) example.onclick = () => askExample(example);
+for (const tab of byId("questions").children) {
+  tab.onclick = () => edit((fields) => setValue(fields, "q", tab.value), true);
 }
 for (const button of document.querySelectorAll(".language")) {
   button.onclick = () => {
-    const address = form.address();
-    if (withLanguage(address) !== location.search || !history.state?.asked) address.delete("seed");
-    location.assign(withLanguage(address, button.lang));
+    const fields = address();
+    fields.set("lang", button.lang);
+    go(fields, history.state);
   };
 }
-let search = location.search;
-addEventListener("click", () => (search = location.search), true);
-addEventListener("popstate", () => {
-  if (location.search !== search) open(false);
-  search = location.search;
-});
-open(settings.trusted);
+for (const kind of ["addresschange", "popstate"]) addEventListener(kind, draw);
+addEventListener("answerchange", () => drawAnswer(address()));
+addEventListener("pageshow", (event) => event.persisted && draw());
+
+// No other site can set the history's state. Without one, a seed shows that the address was once asked.
+const opened = address();
+if (location.hash === "#deal") opened.set("q", "deal");
+const hasSeed = opened.has("seed");
+go(opened, history.state ?? { asked: hasSeed && settings.trusted, linked: hasSeed && !settings.trusted });
+if (history.state.asked || history.state.linked) byId("answer").scrollIntoView();

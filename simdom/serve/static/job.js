@@ -1,0 +1,20 @@
+// One question on its way through the server's queue.
+
+import { call, pause, words } from "./page.js";
+
+const AT_WORK = ["waiting", "starting", "compiling", "playing"];
+
+/** Its answer, with the image, which then outlives the server. `signal` cancels it there too. */
+export async function answerOf(body, signal, onProgress) {
+  const path = `/cards/${(await call("/cards", body)).id}`;
+  const cancel = () => call(`${path}/cancel`, "", { keepalive: true }).catch(() => {});
+  if (signal.aborted) cancel();
+  signal.onabort = cancel;
+  while (!signal.aborted) {
+    const { state, done, reason, card } = await call(path);
+    if (card) return { ...card, path, image: await call(`${path}/card.png`) };
+    if (!AT_WORK.includes(state)) throw new Error(reason || words[state]);
+    onProgress({ state, done });
+    await pause(200);
+  }
+}

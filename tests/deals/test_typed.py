@@ -183,17 +183,17 @@ def test_labels_verbs_and_numbered_moves(text):
 @pytest.mark.parametrize(
     ("text", "skipped"),
     [
-        (f"{HANDS}Tablero: {MOVES}", 'TextLine 5: "Tablero"'),
-        (one_a_line("{name} slams {move}"), 'TextLine 6: "slams"'),
-        (BLOCK + "Cruz should have kept 2-4\n", 'TextLine 7: "Cruz should have kept 2-4"'),
-        (BLOCK + "Blocked by Cruz, as usual\n", 'TextLine 7: "Blocked by Cruz, as usual"'),
-        (BLOCK.replace(" 2-6 4-6", " 2-6 4-6 (better 3-6)"), 'TextLine 6: "(better 3-6)"'),
-        (BLOCK.replace(" 2-6 4-6", " 2-6 4-6 // 3-6\n"), 'TextLine 6: "// 3-6"'),
-        (BLOCK + "Pips: 15 13 15 33\n", 'TextLine 7: "Pips: 15 13 15 33"'),
-        (BLOCK + "Played 25/12/2026\n", 'TextLine 7: "Played 25/12/2026"'),
-        (BLOCK + "# 6-6\n", 'TextLine 7: "# 6-6"'),
-        ("Club night\nTable: 3\n" + BLOCK, 'TextLine 2: "Table: 3"'),
-        (BLOCK + "target = 200\n", 'TextLine 7: "target = 200"'),
+        (f"{HANDS}Tablero: {MOVES}", 'Line 5: "Tablero"'),
+        (one_a_line("{name} slams {move}"), 'Line 6: "slams"'),
+        (BLOCK + "Cruz should have kept 2-4\n", 'Line 7: "Cruz should have kept 2-4"'),
+        (BLOCK + "Blocked by Cruz, as usual\n", 'Line 7: "Blocked by Cruz, as usual"'),
+        (BLOCK.replace(" 2-6 4-6", " 2-6 4-6 (better 3-6)"), 'Line 6: "(better 3-6)"'),
+        (BLOCK.replace(" 2-6 4-6", " 2-6 4-6 // 3-6\n"), 'Line 6: "// 3-6"'),
+        (BLOCK + "Pips: 15 13 15 33\n", 'Line 7: "Pips: 15 13 15 33"'),
+        (BLOCK + "Played 25/12/2026\n", 'Line 7: "Played 25/12/2026"'),
+        (BLOCK + "# 6-6\n", 'Line 7: "# 6-6"'),
+        ("Club night\nTable: 3\n" + BLOCK, 'Line 2: "Table: 3"'),
+        (BLOCK + "target = 200\n", 'Line 7: "target = 200"'),
     ],
 )
 def test_what_is_skipped_is_noted(text, skipped):
@@ -228,7 +228,7 @@ def test_a_deal_may_stop_short_above_a_remark(last):
 
 
 def test_a_missing_move_points_to_the_line_that_was_skipped():
-    with pytest.raises(SimdomError, match='TextLine 8 was taken for a remark: "Dani la puerca"'):
+    with pytest.raises(SimdomError, match='Line 8 was taken for a remark: "Dani la puerca"'):
         read(one_a_line("{name} {move}").replace("Dani 1-5", "Dani la puerca"))
 
 
@@ -465,7 +465,7 @@ def test_notes_reach_the_terminal_the_report_and_the_analysis(simdom_command, tm
     assert 'Línea 8: Está anotado "Score: 40-0", pero con estas reglas Ana y Cruz se anotan 46' in done.err
     assert "&lt;b&gt;good" in (tmp_path / "report.html").read_text("utf-8")
     done = simdom_command("analyse", file, "--samples", 100, "--out", tmp_path / "analysis.html")
-    assert 'note: TextLine 7: "<b>good</b> game"' in done.err
+    assert 'note: Line 7: "<b>good</b> game"' in done.err
     assert "&lt;b&gt;good" in (tmp_path / "analysis.html").read_text("utf-8")
 
 

@@ -38,7 +38,7 @@ QUESTIONS = (
     Question("card", is_on_page=True),
     Question("explain", kinds="explanation", is_on_page=True),
     Question("find", kinds="search", is_on_page=True),
-    Question("check"),
+    Question("check", is_on_page=True),
     Question("run", names="simulate Run"),
     Question("compare", names="compare sweep Comparison", commands="compare sweep", kinds="comparison sweep"),
     Question("tournament", names="tournament Tournament"),

@@ -40,9 +40,11 @@ def image_of(job: PageJob, say: Language) -> Image:
 def _on_answer(job: PageJob, say: Language) -> dict[str, Any]:
     assert job.result
     page, image = page_module(job.result), image_of(job, say)
+    details = FORMS[question_of(job.result.kind).folder].details(job.result, say)
     return {
         "alt": f"{image.title}. {say('page.alt')}",
         "text": " ".join(page.sentences(job.result, say)),
-        "notes": [*job.notes[say.code], *image.notes],
         "command": page.command(job.result, say),
-    } | FORMS[question_of(job.result.kind).folder].details(job.result, say)
+        **details,
+        "notes": [*job.notes[say.code], *image.notes, *details.get("notes", ())],
+    }

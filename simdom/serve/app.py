@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from simdom.errors import SimdomError
 from simdom.language import Language
 from simdom.questions.publish import page_alone
-from simdom.serve import answers, form, home, referee, rules_file
+from simdom.serve import answers, form, home, referee, rules_file, sheet
 from simdom.serve.address import Asked
 from simdom.serve.guard import Shared, guard, visitor
 from simdom.serve.jobs import Jobs, PageJob
@@ -38,6 +38,7 @@ def create_app(jobs: Jobs, shared: Shared | None = None) -> Flask:
     app.post("/rules/load", endpoint="load")(lambda: rules_file.from_toml(request.get_data(), _say()))
     app.post("/rules/save/<int:place>")(_save_rules)
     app.post("/deal")(_referee)
+    app.post("/sheet")(_read_sheet)
 
     def found(job_id: str) -> PageJob:
         return jobs.get(job_id) or abort(404)
@@ -97,12 +98,16 @@ def _referee() -> dict[str, Any]:
     return referee.on_deals(request.form.get("text", ""), named, _say())
 
 
+def _read_sheet() -> dict[str, Any]:
+    request.max_content_length = LARGEST_QUESTION
+    return sheet.on_sheet(request.form, _asked().entries[0].named.rules, _say())
+
+
 def _explain(error: HTTPException) -> ResponseReturnValue:
     """In the words that the description names, or else in those for the code."""
     say, code = _say(), error.code or 500
     key = next(own for own in (error.description, str(code), "other") if own in say.keys("page.refusal"))
     words = say(f"page.refusal.{key}", size=say.number((request.max_content_length or 0) // 1000))
-    is_for_a_person = request.accept_mimetypes.best == "text/html"
-    return render_template("refusal.html", say=say, words=words) if is_for_a_person else {
-        "error": words
-    }, code
+    if request.accept_mimetypes.best == "text/html":
+        return render_template("refusal.html", say=say, words=words), code
+    return {"error": words}, code

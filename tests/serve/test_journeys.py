@@ -1,11 +1,15 @@
 """Each question from its first tap to its downloads, in Chromium."""
 
+import re
 import shlex
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.serve.visit import HOSTILE, Visit
+
+SEASON = Path(__file__).parents[2] / "examples" / "season.csv"
 
 
 @pytest.fixture
@@ -22,7 +26,9 @@ def as_the_command(simdom_command, tmp_path):
             done = simdom_command(
                 *shlex.split(page.text_content("#command").splitlines()[-1])[1:], "--out", tmp_path / "a.png"
             )
-            assert (done.out.splitlines()[0], (tmp_path / "a.png").read_bytes()) == (text, image)
+            # The page has a button in place of a last sentence that offers a command.
+            printed = re.sub(r"(?<=\.) [^.]*: simdom find .*", "", done.out.splitlines()[0])
+            assert (printed, (tmp_path / "a.png").read_bytes()) == (text, image)
         else:
             assert b"<table>" in visit.download("download.report").path().read_bytes()
         return text
@@ -85,6 +91,58 @@ def test_rules_are_suggested_and_become_proposals(visit, as_the_command):
         False,
     )
     assert visit.say("names.change.target.on", n=int(visit["r1.target"].input_value())) in text
+
+
+def test_a_season_is_checked_from_a_file_and_kept_nowhere(visit, as_the_command, monkeypatch):
+    page, say = visit.page, visit.say
+    monkeypatch.chdir(SEASON.parent)  # where the command that is shown finds it
+    visit.open()
+    visit.tap("question.check.title")
+    page.click("#ask")
+    expect(page.locator("#status")).to_have_text(say("page.sheet.fault.missing"))
+    page.set_input_files("#sheet-file", SEASON)
+    expect(page.locator("#sheet-said.error")).to_contain_text("100")
+    visit.fits("check-other-rules")
+    visit.set("r0", "dominican")
+    expect(page.locator("#sheet-said")).to_contain_text(say("page.sheet.found", n=120)[1:])
+    assert roles_shown(page) == SEASON.read_text().split()[0].split(",")
+    visit.ask()
+    assert say("check.usual", n=120)[1:] in as_the_command(visit)
+    visit.fits("check")
+    kept = page.evaluate("JSON.stringify([location, history.state, sessionStorage, localStorage])")
+    assert "Centro" in page.inner_text("#figures")
+    assert not re.search("Centro|season|cells|file", kept)
+    visit.tap("question.check.next")
+    assert (visit.fields["q"], visit["pace"].input_value()) == ("find", "3")
+    page.go_back()
+    visit.answer()
+    page.select_option("[data-heading=opened]", "")
+    visit.status_is("stale")
+    page.reload()
+    expect(page.locator("#columns")).to_be_hidden()
+
+
+def test_the_columns_of_pasted_cells_are_corrected(visit):
+    page, say = visit.page, visit.say
+    visit.open("q=check&r0=sudan&r0.target=30")
+    page.fill("#cells", f"{HOSTILE}\tAzules\tMesa\n31\t5\t1\n12\t44\t2\n9\t8\t3\n")
+    expect(page.locator("#sheet-said")).to_have_text(say("page.sheet.fault.unclear"))
+    visit.fits("check-unclear")
+    first, second, third = page.locator("#columns select").all()
+    third.select_option("score_a")
+    expect(page.locator("#sheet-said")).to_have_text(say("page.sheet.fault.two_scores"))
+    first.select_option("score_a")
+    second.select_option("score_b")
+    expect(page.locator("#sheet-said")).to_contain_text(say("page.sheet.found", n=2)[1:])
+    assert (roles_shown(page), page.locator("main b").count()) == (["score_a", "score_b", ""], 0)
+    with page.expect_request("**/cards?*") as asked:
+        page.route("**/cards?*", lambda route: None)
+        visit.ask()
+    assert asked.value.post_data_json["column.score_a"] == HOSTILE
+
+
+def roles_shown(page):
+    return page.locator("#columns select").evaluate_all("all => all.map(own => own.value)")
 
 
 def test_a_deal_is_called_right_or_wrong_or_its_wrong_move_marked(visit):

@@ -1,5 +1,7 @@
 """What the server accepts and refuses, with no browser."""
 
+import base64
+import io
 import re
 import socket
 import tomllib
@@ -7,10 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+import pandas as pd
 import pytest
 
 import simdom
 from simdom.language import Language
+from simdom.questions.check.result import ROLES
+from simdom.questions.check.sheet.season import read_season
 from simdom.rules import FIELDS, PRESETS
 from simdom.rules.warnings import notes
 from simdom.serve import jobs as queue
@@ -223,6 +228,58 @@ def test_the_wrong_move_is_found_within_its_line(client, right, wrong, parts):
     text = Language()("page.deal.sample").replace(right, wrong)
     (fault,) = post(client, "/deal", {"text": text}).json["faults"]
     assert fault["parts"] == (parts or [fault["line"], "", ""])
+
+
+def corrected(**headings):
+    return {f"column.{role}": headings.get(role, "") for role in ROLES}
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize(
+    ("attached", "case"),
+    [
+        ({}, "missing"),
+        ({"file": "ñ"}, "missing"),
+        ({"file": base64.b64encode(bytes(range(256))).decode()}, "not_text"),
+        ({"cells": Language()("page.deal.sample")}, "deal"),
+        ({"cells": "x,y\n100,5"}, "unclear"),
+        ({"cells": "x,y\n100,5"} | corrected(), "two_scores"),
+        ({"cells": "x,y\n100,5"} | corrected(score_a="x", points_b="y"), "two_scores"),
+        ({"cells": "x,y\n100,5"} | corrected(points_a="x", points_b="y"), "no_match"),
+        ({"cells": "x,y,z\n100,5,Ana"} | corrected(score_a="x", score_b="y", a1="z"), "names"),
+        ({"cells": "Game,Us,Them\n1,60,0\n1,100,0"}, "ambiguous"),
+        ({"cells": "Us,Them\n5,0\n0,60\n30,0"}, "perhaps_deals"),
+    ],
+    ids=lambda own: own if isinstance(own, str) else "",
+)
+def test_a_bad_sheet_is_refused_with_no_flag(client, jobs, attached, case, lang):
+    error = post(client, f"/sheet?lang={lang}", attached).json["error"]
+    assert error.endswith(Language(lang)(f"page.sheet.fault.{case}"))
+    assert "--" not in error
+    assert post(client, f"/cards?lang={lang}", attached | {"q": "check", "seed": 1}).json == {"error": error}
+    assert jobs.asked == []
+
+
+def test_a_workbooks_columns_are_shown_and_only_those_shown_are_read(client, jobs):
+    scores = pd.DataFrame({"Us": [100, 7], "Them": [5, 120], "Opened": ["a", "b"]})
+    with pd.ExcelWriter(file := io.BytesIO()) as workbook:
+        pd.DataFrame({"Notes": ["none"]}).to_excel(workbook, sheet_name="Cover", index=False)
+        scores.to_excel(workbook, sheet_name="Scores", index=False)
+    attached = {"file": base64.b64encode(file.getvalue()).decode(), "q": "check", "seed": 1}
+    shown = [tuple(own.values()) for own in post(client, "/sheet", attached).json["columns"]]
+    assert shown == [
+        ("Us", "score_a", "100 · 7"),
+        ("Them", "score_b", "5 · 120"),
+        ("Opened", "opened", "a · b"),
+    ]
+    post(client, "/cards", attached | corrected(score_a="Them", score_b="Us"))
+    ((function, arguments),) = jobs.asked
+    season = read_season(arguments["sheet"], arguments["rules"].rules, arguments["columns"])
+    assert (function, season.matches[0].scores, season.unused) == ("check", (5, 100), ["Opened"])
+
+
+def test_every_role_of_a_column_can_be_chosen():
+    assert sorted(Language().keys("page.sheet.role")) == sorted(["none", *ROLES])
 
 
 def test_a_busy_port_says_what_to_do(simdom_command):

@@ -3,8 +3,8 @@
 - `ENTRIES`: how many sets of rules it can take;
 - `INPUTS`: what else it takes from the address;
 - `arguments(asked, attached, say)`: for its public function. `attached` is what is not in the address;
-- `details(result, say)`: its figures, as `headings` and `groups` of rows, and perhaps the fields of the
-  `next` question, to which it leads.
+- `details(result, say)`: its figures, as `headings` and `groups` of rows, and perhaps its own
+  `text`, more `notes`, and the fields of the `next` question, to which it leads.
 """
 
 from importlib import import_module

@@ -5,9 +5,10 @@ import { record, showDeals } from "./deal.js";
 import { answerOf } from "./job.js";
 import { byId, call, words, write } from "./page.js";
 import { showPicture } from "./picture.js";
+import { sheet } from "./sheet.js";
 
 // What is too long or too private for an address.
-const ATTACHED = { deal: record };
+const ATTACHED = { deal: record, check: sheet };
 const answers = {}; // the last to each question
 let work = null; // the last asking: under way, or with the `failure` that ended it
 let shown = null;

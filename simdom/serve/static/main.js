@@ -5,6 +5,7 @@ import { drawAnswer } from "./answer.js";
 import { drawForm, showFault } from "./form.js";
 import { byId, settings } from "./page.js";
 import "./rules_files.js";
+import { drawSheet } from "./sheet.js";
 
 const language = address().get("lang");
 const newSeed = () => String(Math.floor(Math.random() * 1e6));
@@ -14,6 +15,7 @@ function draw() {
   if (fields.get("lang") !== language) return location.reload();
   if (!history.state) history.replaceState({ asked: false }, ""); // somebody typed a #
   drawForm(fields);
+  drawSheet(fields);
   drawAnswer(fields);
   byId("displaced").hidden = !history.state.displaced;
 }

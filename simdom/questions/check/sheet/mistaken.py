@@ -21,7 +21,9 @@ def refuse_written_deals(tab: Tab, file: str) -> None:
     if _looks_like_a_deal(tab):
         raise SimdomError(
             Phrase(
-                "{file} looks like a written deal, not a score sheet. simdom replay scores those.", file=file
+                "{file} looks like a written deal, not a score sheet. simdom replay scores those.",
+                case="deal",
+                file=file,
             )
         )
 

@@ -107,4 +107,6 @@ def _check_names(roles: Roles) -> None:
     for group in (PAIRS, PLAYERS):
         if roles.keys() & group and (missing := [role for role in group if role not in roles]):
             flags = " ".join(f"--column {role}=HEADING" for role in missing)
-            raise SimdomError(Phrase("Some of the names have no column. Add {flags}", flags=flags))
+            raise SimdomError(
+                Phrase("Some of the names have no column. Add {flags}", case="names", flags=flags)
+            )

@@ -62,6 +62,7 @@ def _table_of_scores(tabs: Sequence[Tab], given: Mapping[str, str], file: str) -
         Phrase(
             "{file}: it is not clear which two columns hold the scores. The headings are {headings}.\n"
             "Add --column score_a=HEADING --column score_b=HEADING, or a row of headings if there is none.",
+            case="unclear",
             file=file,
             headings=", ".join(headings[:_MOST_HEADINGS]) + ", …" * (len(headings) > _MOST_HEADINGS),
         )
@@ -72,7 +73,10 @@ def _layouts(roles: Roles, given: Mapping[str, str]) -> list[Layout]:
     if "match" not in roles:
         if given.keys() & POINTS:
             raise SimdomError(
-                Phrase("Each deal's points need the match they are of. Add --column match=HEADING")
+                Phrase(
+                    "Each deal's points need the match they are of. Add --column match=HEADING",
+                    case="no_match",
+                )
             )
         return ["matches"]
     if given.keys() & POINTS:
@@ -108,7 +112,10 @@ def _the_one_that_fits(ways: Sequence[SheetReading], rules: Rules, file: str) ->
         choices = joined(_choices([first, *others]), "\n")
         raise SimdomError(
             Phrase(
-                "{file} gives finished matches in more than one way.\n{choices}", file=file, choices=choices
+                "{file} gives finished matches in more than one way.\n{choices}",
+                case="ambiguous",
+                file=file,
+                choices=choices,
             )
         )
     return first
@@ -167,6 +174,7 @@ def _why_none_fits(reading: SheetReading, rules: Rules, file: str) -> str:
         "{file}: {misfits:,} of {all:,} matches do not fit these rules, so the rules are probably other ones."
         "{example}\nThese go to {target:,}, and most winners here have {low:,} to {high:,}. "
         "Give yours with --rules.",
+        case="other_rules",
         file=file,
         misfits=len(misfits),
         all=len(misfits) + len(reading.matches),
@@ -177,7 +185,7 @@ def _why_none_fits(reading: SheetReading, rules: Rules, file: str) -> str:
     )
     if "match" in reading.roles or 2 * low >= high:
         return message
-    return message + Phrase(" If each row is a deal, add --column match=HEADING")
+    return message + Phrase(" If each row is a deal, add --column match=HEADING", case="perhaps_deals")
 
 
 def _example(line: int, flaw: str) -> str:

@@ -35,7 +35,7 @@ def browser(playwright):
     return playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
 
 
-@pytest.fixture(params=[(375, "es"), (1280, "en"), slow((375, "en")), slow((1280, "es"))], ids=str)
+@pytest.fixture(params=[(375, "es"), *map(slow, [(1280, "en"), (375, "en"), (1280, "es")])], ids=str)
 def screen(request):
     return request.param
 

@@ -2,14 +2,23 @@
 
 import re
 import shlex
+import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
+from simdom.serve.app import LARGEST_SHEET
+from tests.marks import slow
+from tests.release.test_page import QUICK as RELEASED
+from tests.serve.running import serving
 from tests.serve.visit import HOSTILE, Visit
 
 SEASON = Path(__file__).parents[2] / "examples" / "season.csv"
+at_both_widths = pytest.mark.parametrize(
+    "screen", [(375, "es"), (1280, "en"), slow((375, "en")), slow((1280, "es"))], ids=str
+)
 
 
 @pytest.fixture
@@ -36,6 +45,7 @@ def as_the_command(simdom_command, tmp_path):
     return compare
 
 
+@at_both_widths
 def test_one_tap_gives_a_card_to_copy(visit, as_the_command):
     page, say = visit.page, visit.say
     visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -45,6 +55,8 @@ def test_one_tap_gives_a_card_to_copy(visit, as_the_command):
     text = as_the_command(visit)
     assert say("names.change.capicua_bonus.off") in text
     assert "--pace 2.5" in page.text_content("#command")
+    minutes = re.findall(r"[\d.,]+", " ".join(figures(page)[say("metrics.minutes")]))
+    assert {float(own.replace(",", ".")) % 2.5 for own in minutes} == {0}
     visit.tap("copy")
     expect(page.locator("#taken")).to_have_text(say("page.live.copied"))
     assert page.evaluate("navigator.clipboard.readText()") == text
@@ -53,6 +65,28 @@ def test_one_tap_gives_a_card_to_copy(visit, as_the_command):
     expect(page.locator("#taken")).to_be_hidden()
 
 
+def figures(page):
+    """By its label, each row's figures, with the range of each after it."""
+    rows = page.locator("#figures tr:has(td)").all_inner_texts()
+    return {label: rest for label, *rest in (re.split(r"\s*[\n\t]\s*", own.strip()) for own in rows)}
+
+
+def test_a_released_address_gives_the_figures_that_it_gave(browser, address):
+    with Visit.of(browser, address) as visit:
+        visit.open(RELEASED)
+        visit.answer()
+        assert {label: [own.strip(" ▲▼") for own in row] for label, row in figures(visit.page).items()} == {
+            "Matches won after losing the first deal": ["29.1%", "28.8% to 29.4%", "29.7%", "29.4% to 30.0%"],
+            "Points in a deal": ["19.7", "19.5 to 19.9", "20.4", "20.2 to 20.6"],
+            "Deals in a match": ["2.7", "2.6 to 2.8", "2.6", "2.5 to 2.7"],
+            "Matches won by the openers": ["51.9%", "51.5% to 52.3%", "51.8%", "51.4% to 52.2%"],
+            "Matches won by the better pair": ["50.3%", "49.8% to 50.8%", "50.3%", "49.8% to 50.8%"],
+            "Deals blocked": ["27.5%", "27.0% to 28.0%", "27.5%", "27.0% to 28.0%"],
+            "Matches won to nil": ["48.5%", "48.0% to 48.9%", "49.0%", "48.6% to 49.5%"],
+        }
+
+
+@pytest.mark.slow
 def test_four_regions_fit_a_phone_and_a_missing_letter_is_noted(browser, address):
     with Visit.of(browser, address, 375, "es") as visit:
         visit.open("r0=dominican&r1=mexico&r2=doscientos&r3=sudan&n3=Club+%F0%98%AC%80&level=heavy&seed=5")
@@ -62,6 +96,7 @@ def test_four_regions_fit_a_phone_and_a_missing_letter_is_noted(browser, address
         visit.fits("regions")
 
 
+@at_both_widths
 def test_two_ways_to_play_are_explained(visit, as_the_command):
     visit.open("r0=sudan&level=heavy")
     visit.tap("question.explain.title")
@@ -74,6 +109,7 @@ def test_two_ways_to_play_are_explained(visit, as_the_command):
     visit.fits("explain")
 
 
+@at_both_widths
 def test_rules_are_suggested_and_become_proposals(visit, as_the_command):
     visit.open("r0=sudan&r1=mexico&r2=cuba&level=heavy")
     visit.tap("question.find.title")
@@ -93,6 +129,7 @@ def test_rules_are_suggested_and_become_proposals(visit, as_the_command):
     assert visit.say("names.change.target.on", n=int(visit["r1.target"].input_value())) in text
 
 
+@at_both_widths
 def test_a_season_is_checked_from_a_file_and_kept_nowhere(visit, as_the_command, monkeypatch):
     page, say = visit.page, visit.say
     monkeypatch.chdir(SEASON.parent)  # where the command that is shown finds it
@@ -139,6 +176,20 @@ def test_the_columns_of_pasted_cells_are_corrected(visit):
         page.route("**/cards?*", lambda route: None)
         visit.ask()
     assert asked.value.post_data_json["column.score_a"] == HOSTILE
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits another process's files")
+def test_the_largest_sheet_is_read_with_no_room_on_disk_and_a_larger_is_refused(browser):
+    heading, rows = SEASON.read_bytes().split(b"\n", 1)
+    times = LARGEST_SHEET // len(rows) - 1
+    with serving() as (address, server), Visit.of(browser, address) as visit:
+        visit.open("q=check&r0=dominican")
+        psutil.Process(server.pid).rlimit(psutil.RLIMIT_FSIZE, (100_000, 100_000))
+        for more, said in ((0, f"{120 * times:,} matches"), (2, visit.say("page.live.large_sheet"))):
+            sheet = heading + b"\n" + rows * (times + more)
+            visit.page.set_input_files("#sheet-file", {"name": "a.csv", "mimeType": "", "buffer": sheet})
+            expect(visit.page.locator("#sheet-said")).to_contain_text(said)
 
 
 def roles_shown(page):

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from simdom.language import Language
+from simdom.serve.answers import on_job
+from simdom.serve.jobs import PageJob
 from tests.serve.running import serving
 from tests.serve.visit import HOSTILE, QUICK, SLOW, Visit
 
@@ -155,6 +157,17 @@ def test_a_field_that_means_nothing_can_be_taken_out(browser, address):
         visit.open("r0=fid&r0.nonsense=1&seed=x&utm_source=chat")
         visit.tap("take_out")
         assert visit.fields == {"r0": "fid"}
+
+
+def test_a_failed_job_gives_its_reason_until_the_question_changes(browser, address):
+    with Visit.of(browser, address) as visit:
+        failed = PageJob(b"", state="failed", notes={"en": [HOSTILE]})
+        visit.page.route("**/cards/*", lambda route: route.fulfill(json=on_job(failed, visit.say)))
+        visit.page.route("**/cards?*", lambda route: route.fulfill(json={"id": failed.id}))
+        visit.open(QUICK)
+        expect(visit.page.locator("#status")).to_have_text(HOSTILE)
+        visit.set("pace", 3)
+        visit.status_is("empty")
 
 
 def test_a_link_on_another_site_fills_the_form_and_waits(browser, address):

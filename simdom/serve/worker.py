@@ -60,7 +60,8 @@ def _listen(orders: IO[bytes], inbox: SimpleQueue[Any]) -> None:
 def _warm_up() -> None:
     """Compiles what most questions need, while the first visitor is still reading the page."""
     today = simdom.Rules()
-    simdom.card([today, today.replace(tie="blocker")], matches=2, seed=0, jobs=1, progress=False)
+    variants = [today, today.replace(tie="blocker"), today.replace(capicua_bonus=25)]
+    simdom.card(variants, method="chain", deals=2000, seed=0, jobs=1, progress=False)
 
 
 def _outcome(function: str, arguments: dict[str, Any], **options: object) -> dict[str, Any]:

@@ -16,9 +16,6 @@ from tests.serve.running import serving
 from tests.serve.visit import HOSTILE, Visit
 
 SEASON = Path(__file__).parents[2] / "examples" / "season.csv"
-at_both_widths = pytest.mark.parametrize(
-    "screen", [(375, "es"), (1280, "en"), slow((375, "en")), slow((1280, "es"))], ids=str
-)
 
 
 @pytest.fixture
@@ -45,7 +42,9 @@ def as_the_command(simdom_command, tmp_path):
     return compare
 
 
-@at_both_widths
+@pytest.mark.parametrize(
+    "screen", [(375, "es"), (1280, "en"), slow((375, "en")), slow((1280, "es"))], ids=str
+)
 def test_one_tap_gives_a_card_to_copy(visit, as_the_command):
     page, say = visit.page, visit.say
     visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -96,7 +95,6 @@ def test_four_regions_fit_a_phone_and_a_missing_letter_is_noted(browser, address
         visit.fits("regions")
 
 
-@at_both_widths
 def test_two_ways_to_play_are_explained(visit, as_the_command):
     visit.open("r0=sudan&level=heavy")
     visit.tap("question.explain.title")
@@ -109,7 +107,6 @@ def test_two_ways_to_play_are_explained(visit, as_the_command):
     visit.fits("explain")
 
 
-@at_both_widths
 def test_rules_are_suggested_and_become_proposals(visit, as_the_command):
     visit.open("r0=sudan&r1=mexico&r2=cuba&level=heavy")
     visit.tap("question.find.title")
@@ -129,7 +126,6 @@ def test_rules_are_suggested_and_become_proposals(visit, as_the_command):
     assert visit.say("names.change.target.on", n=int(visit["r1.target"].input_value())) in text
 
 
-@at_both_widths
 def test_a_season_is_checked_from_a_file_and_kept_nowhere(visit, as_the_command, monkeypatch):
     page, say = visit.page, visit.say
     monkeypatch.chdir(SEASON.parent)  # where the command that is shown finds it

@@ -9,6 +9,7 @@ from numba import types
 from simdom.compiled.decorators import Function, inlined
 from simdom.compiled.families import Family, register
 from simdom.compiled.internals import define_instruction
+from simdom.compiled.vectors import Vector
 from simdom.tiles import WORD_BITS
 
 
@@ -29,13 +30,13 @@ def _instruction(typed: Callable[[Any], Any], emit: Callable[..., Any]) -> Calla
 @_instruction(lambda word: word(word), lambda builder, bits: builder.ctpop(bits))
 def count(bits: int) -> int:
     """How many bits are set."""
-    return int(bits).bit_count()
+    return (bits if type(bits) is Vector else int(bits)).bit_count()
 
 
 @_instruction(lambda word: word(types.boolean, word, word), lambda builder, *words: builder.select(*words))
 def pick(test: bool, yes: int, no: int) -> int:
     """`yes if test else no` with both sides already evaluated, so that it cannot become a branch."""
-    return yes if test else no
+    return test.pick(yes, no) if type(test) is Vector else yes if test else no
 
 
 @_instruction(lambda _: types.int32(types.int32, types.int32), lambda builder, a, b: builder.add(a, b))

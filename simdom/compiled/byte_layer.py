@@ -22,7 +22,7 @@ _BYTE, _HALF, _WORD = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 # By the feature that a processor needs for it: the instruction, and the words in its vectors.
 _INSTRUCTIONS = {"avx512bw": ("llvm.x86.avx512.pmaddubs.w.512", 16), "avx2": ("llvm.x86.avx2.pmadd.ub.sw", 8)}
 _VNNI = "llvm.x86.avx512.vpdpbusd.512"
-_VECTORS_AT_ONCE = 2  # with four units, as many sums as fit the registers
+_SUMS_AT_ONCE = 8  # as many as fit the registers
 
 
 class _Vectors:
@@ -92,29 +92,32 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
         def of_unit(unit: int, column: Any) -> Any:
             return builder.load(address(0, builder.add(arguments[1], index(unit)), column, _WORD))
 
-        for start in range(0, LANES_AT_ONCE, _VECTORS_AT_ONCE * vectors.width):
-            lanes = [
-                builder.add(arguments[3], index(start + k * vectors.width)) for k in range(_VECTORS_AT_ONCE)
-            ]
-            biases = (
-                vectors.spread(builder.and_(of_unit(unit, height), _WORD(0xFFFF))) for unit in range(BYTES)
-            )
+        def activations(units: range, lanes: list[Any]) -> list[list[Any]]:
+            biases = (vectors.spread(builder.and_(of_unit(unit, height), _WORD(0xFFFF))) for unit in units)
             sums = [[cgutils.alloca_once_value(builder, bias) for _ in lanes] for bias in biases]
             with cgutils.for_range(builder, height) as loop:
                 loaded = [builder.load(address(2, loop.index, at, vectors.words), align=4) for at in lanes]
-                for unit, own in enumerate(sums):
+                for unit, own in zip(units, sums, strict=True):
                     weights = vectors.spread(of_unit(unit, loop.index))
                     for total, words in zip(own, loaded, strict=True):
                         builder.store(vectors.add_products(builder.load(total), words, weights), total)
-            for k, at in enumerate(lanes):
-                packed = vectors.words(None)
-                for unit, own in enumerate(sums):
-                    value = vectors.activation(
-                        builder.load(own[k]), of_unit(unit, builder.add(height, index(1)))
-                    )
-                    packed = builder.or_(packed, builder.shl(value, vectors.words(8 * unit)))
-                builder.store(
-                    packed, address(4, builder.lshr(arguments[1], index(2)), at, vectors.words), align=4
-                )
+            scales = (of_unit(unit, builder.add(height, index(1))) for unit in units)
+            return [
+                [vectors.activation(builder.load(total), scale) for total in own]
+                for own, scale in zip(sums, scales, strict=True)
+            ]
+
+        lanes = [builder.add(arguments[3], index(start)) for start in range(0, LANES_AT_ONCE, vectors.width)]
+        step = _SUMS_AT_ONCE // len(lanes)
+        units = [
+            own for first in range(0, BYTES, step) for own in activations(range(first, first + step), lanes)
+        ]
+        for k, at in enumerate(lanes):
+            packed = vectors.words(None)
+            for unit, own in enumerate(units):
+                packed = builder.or_(packed, builder.shl(own[k], vectors.words(8 * unit)))
+            builder.store(
+                packed, address(4, builder.lshr(arguments[1], index(2)), at, vectors.words), align=4
+            )
 
     return types.void(layer, types.intp, inputs, types.intp, outputs), emit

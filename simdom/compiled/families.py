@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import CellType, FunctionType
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from numba import types
@@ -62,13 +62,18 @@ class Family:
 
     def _translate(self, copy: FunctionType) -> None:
         scope = copy.__globals__
-        for name in scope.keys() & set(copy.__code__.co_names):
+        for name in scope.keys() & _names_in(copy.__code__):
             if name not in _SIZED:
                 scope[name] = self.own(scope[name])
             elif self._constants:
                 scope[name] = self._constants[name]
             else:
                 raise TypeError(f"{copy.__qualname__} uses {name}, so only a tile_kernel can call it.")
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """With those in its comprehensions."""
+    return {*code.co_names}.union(*(_names_in(own) for own in code.co_consts if isinstance(own, CodeType)))
 
 
 @cache

@@ -1,10 +1,13 @@
 """Straight-line arithmetic on vectors of lanes, for work with too many rows for the compiler to vectorise.
 
 A function marked `in_vectors` runs once, as plain Python, while its kernel is compiled. Its lists and loops
-leave no trace: each operation on a `Vector` writes one instruction, and the values stay in registers.
+leave no trace: each operation on a `Vector` writes one instruction, and the values stay in registers. It may
+call `inlined` functions that have no `if`.
 """
 
 from collections.abc import Callable
+from functools import reduce
+from itertools import zip_longest
 from typing import Any
 
 from llvmlite import ir
@@ -17,47 +20,131 @@ from simdom.compiled.internals import cgutils, has_feature
 # What the layers of a network take at a time.
 LANES_AT_ONCE = 32
 
-_FLOAT = ir.FloatType()
+_TRUTH, _BYTE, _WORD, _FLOAT = ir.IntType(1), ir.IntType(8), ir.IntType(32), ir.FloatType()
+_EVERY_BYTE = 0x01010101
+
+Operator = Callable[["Vector", Any], "Vector"]
 
 
 def spread(builder: Any, value: Any, width: int) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, width)(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), width)(None))
+    first = builder.insert_element(ir.VectorType(value.type, width)(None), value, _WORD(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_WORD, width)(None))
 
 
-def _operator(instruction: str, reflected: bool = False) -> Callable[["Vector", Any], "Vector"]:
+def _bitwise(instruction: str) -> Operator:
     def operate(self: "Vector", other: Any) -> "Vector":
-        operands = self.value, other.value if isinstance(other, Vector) else self.value.type(other)
-        return Vector(self.builder, getattr(self.builder, instruction)(*operands[:: -1 if reflected else 1]))
+        emit = getattr(self.builder, instruction)
+        return self._with(*(emit(*both) for both in self._paired(self, other)))
 
     return operate
 
 
+def _arithmetic(instruction: str, is_reflected: bool = False) -> Operator:
+    def operate(self: "Vector", other: Any) -> "Vector":
+        ((a, b),) = self._paired(*[self._as_number(), other][:: -1 if is_reflected else 1])
+        return self._with(getattr(self.builder, "f" * (a.type.element == _FLOAT) + instruction)(a, b))
+
+    return operate
+
+
+def _comparison(sign: str) -> Operator:
+    def compare(self: "Vector", other: Any) -> "Vector":
+        builder, pairs = self.builder, self._paired(self, other)
+        if pairs[1:]:  # masks, which are equal or not
+            pairs = [(reduce(builder.or_, (builder.xor(*both) for both in pairs)), self._of(_WORD)(0))]
+        ((a, b),) = pairs
+        return self._with(
+            (builder.fcmp_ordered if a.type.element == _FLOAT else builder.icmp_signed)(sign, a, b)
+        )
+
+    return compare
+
+
 class Vector:
-    """Masks of tiles take `&` and `~`. Floats take arithmetic, unfused, so every processor agrees."""
+    """Truths, whole numbers, floats or masks of tiles. A float is mixed only with floats and constants.
 
-    def __init__(self, builder: Any, value: Any) -> None:
-        self.builder, self.value = builder, value
-        self._floats = ir.VectorType(_FLOAT, value.type.count)
+    Floats are never fused, so every processor agrees. A mask of 64 bits is held as two halves, so that all
+    the work on double-nine has as many lanes to an instruction as on double-six.
+    """
 
-    __and__ = _operator("and_")
-    __add__, __sub__, __rsub__ = _operator("fadd"), _operator("fsub"), _operator("fsub", reflected=True)
-    __mul__, __truediv__ = _operator("fmul"), _operator("fdiv")
+    __array_ufunc__ = None  # so that a NumPy constant on the left leaves the operation to this class
+
+    def __init__(self, builder: Any, *parts: Any, counts_bits: bool) -> None:
+        self.builder, self.parts, self._counts_bits = builder, parts, counts_bits
+
+    __and__ = __rand__ = _bitwise("and_")
+    __or__ = __ror__ = _bitwise("or_")
+    __xor__ = __rxor__ = _bitwise("xor")
+    __add__, __radd__ = _arithmetic("add"), _arithmetic("add", True)
+    __sub__, __rsub__ = _arithmetic("sub"), _arithmetic("sub", True)
+    __mul__ = __rmul__ = _arithmetic("mul")
+    __truediv__, __lshift__, __rshift__ = map(_arithmetic, ("div", "shl", "lshr"))
+    __eq__, __ne__, __lt__ = map(_comparison, ("==", "!=", "<"))  # type: ignore[assignment]
+    __hash__ = None  # type: ignore[assignment]
 
     def __invert__(self) -> "Vector":
-        return Vector(self.builder, self.builder.not_(self.value))
+        return self._with(*map(self.builder.not_, self.parts))
 
-    def count(self) -> "Vector":
-        """How many bits are set, as a float."""
-        kind = self.value.type
-        name = f"llvm.ctpop.v{kind.count}i{kind.element.width}"
-        ctpop = cgutils.get_or_insert_function(self.builder.module, ir.FunctionType(kind, [kind]), name)
-        return Vector(self.builder, self.builder.sitofp(self.builder.call(ctpop, [self.value]), self._floats))
+    def __bool__(self) -> bool:
+        raise TypeError("The lanes of a vector cannot branch: use pick.")
 
-    def if_has(self, tile: int, yes: "Vector | float", no: "Vector | float") -> "Vector":
-        test = self.builder.icmp_unsigned("!=", (self & tile).value, self.value.type(0))
-        both = (own.value if isinstance(own, Vector) else self._floats(own) for own in (yes, no))
-        return Vector(self.builder, self.builder.select(test, *both))
+    def pick(self, yes: Any, no: Any) -> "Vector":
+        return self._with(*(self.builder.select(*self.parts, *both) for both in self._paired(yes, no)))
+
+    def at_most(self, limit: Any) -> "Vector":
+        return (self < limit).pick(self, limit)
+
+    def at_least(self, limit: Any) -> "Vector":
+        return (self._like(limit) < self).pick(self, limit)
+
+    def bit_count(self) -> "Vector":
+        if self._counts_bits:
+            return self._with(reduce(self.builder.add, (self._call("ctpop", own) for own in self.parts)))
+        # One product adds up the counts of a word's bytes, in fewer steps than LLVM's way.
+        in_bytes = (self.builder.bitcast(own, ir.VectorType(_BYTE, 4 * own.type.count)) for own in self.parts)
+        counts = reduce(self.builder.add, (self._call("ctpop", own) for own in in_bytes))
+        return self._with(self.builder.bitcast(counts, self._of(_WORD))) * _EVERY_BYTE >> 24
+
+    def real(self) -> "Vector":
+        (value,) = self.parts
+        return (
+            self if value.type.element == _FLOAT else self._with(self.builder.sitofp(value, self._of(_FLOAT)))
+        )
+
+    def whole(self) -> "Vector":
+        return self._with(self.builder.fptosi(*self.parts, self._of(_WORD)))
+
+    def root(self) -> "Vector":
+        return self._with(self._call("sqrt", *self.parts))
+
+    def _with(self, *parts: Any) -> "Vector":
+        return Vector(self.builder, *parts, counts_bits=self._counts_bits)
+
+    def _of(self, element: Any) -> Any:
+        return ir.VectorType(element, self.parts[0].type.count)
+
+    def _call(self, name: str, value: Any) -> Any:
+        kind = value.type
+        suffix = f"v{kind.count}{kind.element.intrinsic_name}"
+        signature = ir.FunctionType(kind, [kind])
+        function = cgutils.get_or_insert_function(self.builder.module, signature, f"llvm.{name}.{suffix}")
+        return self.builder.call(function, [value])
+
+    def _as_number(self) -> "Vector":
+        is_truth = self.parts[0].type.element == _TRUTH
+        return self._with(self.builder.zext(*self.parts, self._of(_WORD))) if is_truth else self
+
+    def _like(self, value: Any) -> "Vector":
+        if isinstance(value, Vector):
+            return value
+        if not hasattr(value, "__index__"):
+            return self._with(self._of(_FLOAT)(float(value)))
+        halves = [int(value)] if -(2**31) <= value < 2**31 else [value & 0xFFFFFFFF, value >> 32 & 0xFFFFFFFF]
+        return self._with(*(self._of(_WORD)(int(own)) for own in halves))
+
+    def _paired(self, first: Any, second: Any) -> list[tuple[Any, Any]]:
+        """The parts of two operands, side by side. A mask with no upper half has no tiles there."""
+        return [*zip_longest(self._like(first).parts, self._like(second).parts, fillvalue=self._of(_WORD)(0))]
 
 
 class Rows:
@@ -75,28 +162,35 @@ class Rows:
         at = builder.gep(first, [builder.add(self._lane, self._lane.type(row * field.shape[-1]))])
         return builder.bitcast(at, ir.VectorType(element, self._width).as_pointer())
 
-    def __getitem__(self, key: str | tuple[str, int]) -> Vector:
-        return Vector(self._builder, self._builder.load(self._address(key), align=4))
+    def vector(self, *parts: Any) -> Vector:
+        return Vector(self._builder, *parts, counts_bits=has_feature(self._context, "avx512vpopcntdq"))
+
+    def __getitem__(self, key: str | tuple[str, int]) -> Any:
+        builder, words = self._builder, ir.VectorType(_WORD, self._width)
+        value = builder.load(self._address(key), align=4)
+        if value.type.element in (_WORD, _FLOAT):
+            return self.vector(value)
+        both = builder.bitcast(value, ir.VectorType(_WORD, 2 * self._width))
+        places = (words(list(range(half, 2 * self._width, 2))) for half in range(2))
+        return self.vector(*(builder.shuffle_vector(both, both, own) for own in places))
 
     def __setitem__(self, key: str | tuple[str, int], vector: Vector) -> None:
-        self._builder.store(vector.value, self._address(key), align=4)
+        """Only into a row of 32 bits."""
+        self._builder.store(*vector.parts, self._address(key), align=4)
 
 
 def in_vectors(function: Callable[..., None]) -> Callable[..., None]:
-    """For `function(rows, *floats)`, a kernel passes a record, a tuple, and a multiple of 16 lanes."""
+    """For `function(rows, words)`, a kernel passes a record, named words, and a multiple of 16 lanes."""
 
     def make(copy: Any, _family: object) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-            (record, numbers, lanes), width = arguments, 16 if has_feature(context, "avx512f") else 8
-            floats = [
-                builder.sitofp(number, _FLOAT)
-                for number in cgutils.unpack_tuple(builder, numbers, len(signature.args[1]))
-            ]
-            vectors = [Vector(builder, spread(builder, number, width)) for number in floats]
+            (record, words, lanes), width = arguments, 16 if has_feature(context, "avx512f") else 8
+            spreads = [spread(builder, own, width) for own in cgutils.unpack_tuple(builder, words)]
             with cgutils.for_range_slice(builder, lanes.type(0), lanes, lanes.type(width)) as (lane, _):
-                copy(Rows(context, builder, signature.args[0], record, lane, width), *vectors)
+                rows = Rows(context, builder, signature.args[0], record, lane, width)
+                copy(rows, signature.args[1].instance_class(*map(rows.vector, spreads)))
 
-        return intrinsic(lambda _, record, numbers, lanes: (types.void(record, numbers, types.intp), emit))
+        return intrinsic(lambda _, record, words, lanes: (types.void(record, words, types.intp), emit))
 
     register(function, function, make)
     return function

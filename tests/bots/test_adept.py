@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 import simdom
+from simdom.bots.adept.feature_bytes import SURE
 from simdom.bots.adept.move_scores import _room, score_moves
 from simdom.bots.adept.network import LARGEST_OUTPUT, fitted, mixed
 from simdom.bots.adept.stakes import stakes_of
@@ -77,14 +78,17 @@ def test_beliefs_share_out_every_unseen_tile_and_respect_passes():
     for number, choices, _, work in decisions(simdom.Rules(first_opener="draw")):
         n = choices.having[0]
         unseen = np.bitwise_count(work.unseen[:n] & np.array(SUITS[:7])[:, None])
-        expected, none = work.expected[:21, :n].reshape(3, 7, n), work.none[:21, :n].reshape(3, 7, n)
+        players = 8 * np.arange(3)[:, None, None]
+        sixteenths, none = (rows[:7, :n] >> players & 0xFF for rows in (work.expected, work.none))
         doubles = np.array([1 << pip * (pip + 3) // 2 for pip in range(7)])
         lacks = work.lacks[:, None, :n] & doubles[:, None] != 0
-        assert expected.sum(axis=0) == pytest.approx(unseen, abs=0.1)
-        assert (expected[lacks] == 0).all()
-        assert (none[lacks] == 1).all()
+        # Each of the three is rounded down.
+        assert (sixteenths.sum(axis=0) / 16 <= unseen + 0.1).all()
+        assert ((sixteenths + 1).sum(axis=0) / 16 > unseen - 0.1).all()
+        assert (sixteenths[lacks] == 0).all()
+        assert (none[lacks] == SURE).all()
         if not number:
-            assert expected[0] == pytest.approx(unseen / 3, abs=0.01)
+            assert (sixteenths[0] + 0.5) / 16 == pytest.approx(unseen / 3, abs=0.01 + 0.5 / 16)
         passes += lacks.sum()
     assert passes > 100
 

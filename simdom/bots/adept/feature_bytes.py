@@ -1,43 +1,40 @@
 """How a count, a truth or a chance becomes a byte. The scales give every feature about the same spread."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
-import numpy as np
-
-from simdom.compiled import count, inlined, pick
+from simdom.compiled import inlined
 from simdom.compiled.byte_layer import LARGEST_BYTE
-from simdom.tiles import SUIT_COUNT, Mask
+from simdom.compiled.vectors import Vector
+from simdom.tiles import SUIT_COUNT
 
-# Without these casts Numba works in 64 bits, with half the lanes in a vector.
-real: Any = np.float32
-whole: Any = np.int32
+# A vector, which the rules' functions take in place of a number or a mask.
+Lanes: TypeAlias = Any
 
-ONE, ZERO = real(1), real(0)
 YES, EACH, SURE = 24, 8, 48  # a truth, one of a count, and certainty
 
 
-@inlined
-def packed(a: int, b: int, c: int, d: int) -> int:
+def packed(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Vector:
     """Four features in one word. Each is from 0 to 127."""
     return a | b << 8 | c << 16 | d << 24
 
 
-@inlined
-def as_byte(value: float, times: int) -> int:
-    return whole(min(max(real(value) * real(times), ZERO), real(LARGEST_BYTE)))
+def byte_of(features: Vector, place: int) -> Vector:
+    return features >> 8 * place & 0xFF
+
+
+def as_byte(value: Vector, times: int) -> Vector:
+    return (value.real() * float(times)).at_least(0.0).at_most(float(LARGEST_BYTE)).whole()
+
+
+def tiles_byte(tiles: Vector) -> Vector:
+    return tiles.bit_count() * EACH
+
+
+def truth_byte(truth: Lanes) -> Vector:
+    return truth.pick(YES, 0)
 
 
 @inlined
-def tiles_byte(tiles: Mask) -> int:
-    return count(tiles) * EACH
-
-
-@inlined
-def truth_byte(truth: bool) -> int:
-    return pick(truth, YES, 0)
-
-
-@inlined
-def pips_byte(pips: float, times: int) -> int:
+def pips_byte(pips: Lanes, times: int) -> Vector:
     """On the same scale for either set."""
-    return as_byte(real(pips) * real(6 / (SUIT_COUNT - 1)), times)
+    return as_byte(pips.real() * (6 / (SUIT_COUNT - 1)), times)

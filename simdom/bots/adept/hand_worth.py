@@ -12,15 +12,18 @@ from simdom.tiles import DOUBLE_BLANK, TileSet
 OPENS, PARTNER_OPENS, ANY_OPENS, HOLDER_OPENS = ROLES = range(4)
 
 
-def hand_features(hands: Words, tile_set: TileSet, opening: int) -> NDArray[np.int64]:
+def hand_features(hands: Words, tile_set: TileSet, opening: int) -> NDArray[np.int16]:
     """A row for each feature, in small whole numbers. `opening` is the tile that a holder must lead."""
-    constants, held = tile_set.constants(), hands.astype(np.int64)
-    suits = held & np.array(constants["SUITS"], np.int64)[:, None]
-    lengths, has_double = np.bitwise_count(suits).astype(np.int64), suits & tile_set.doubles != 0
-    pips, doubles = np.arange(len(suits))[:, None], has_double.sum(axis=0)
-    (second, longest), backed = np.sort(lengths, axis=0)[-2:], (lengths * has_double).max(axis=0)
+    every_suit, held = np.array(tile_set.suits, np.int64)[:, None], hands.astype(np.int64)
+    suits = held & every_suit
+    lengths, has_double = np.bitwise_count(suits).astype(np.int16), suits & tile_set.doubles != 0
+    pips, doubles = np.arange(len(suits), dtype=np.int16)[:, None], np.bitwise_count(held & tile_set.doubles)
+    longest = second = np.zeros_like(lengths[0])
+    for length in lengths:
+        longest, second = np.maximum(longest, length), np.maximum(second, np.minimum(longest, length))
+    backed = (lengths * has_double).max(axis=0)
     holds_opening = held & opening != 0
-    opening_suit = (lengths * (suits & opening != 0)).max(axis=0)
+    opening_suit = (lengths * (holds_opening & (every_suit & opening != 0))).max(axis=0)
     features = [
         np.ones(len(held)),
         *(doubles >= least for least in range(1, 7)),
@@ -28,16 +31,16 @@ def hand_features(hands: Words, tile_set: TileSet, opening: int) -> NDArray[np.i
         *(backed >= least for least in range(2, 6)),  # the longest suit whose double is held
         backed * (doubles >= 4),
         second,
-        (lengths == 0).sum(axis=0),
-        (has_double & (lengths == 1)).sum(axis=0),
-        ((lengths + has_double) * pips).sum(axis=0) * 6 // tile_set.top,
-        (has_double * pips).sum(axis=0),
+        (lengths == 0).sum(0, np.int16),
+        (has_double & (lengths == 1)).sum(0, np.int16),
+        ((lengths + has_double) * pips).sum(0, np.int16) * 6 // tile_set.top,
+        (has_double * pips).sum(0, np.int16),
         held & DOUBLE_BLANK != 0,
         holds_opening,
         opening_suit,
         holds_opening * doubles,
     ]
-    return np.array(features, np.int64)
+    return np.array(features, np.int16)
 
 
 def _worth(
@@ -47,7 +50,7 @@ def _worth(
     setting, rules = question.setting, question.setting.rules
     opening = opening_tile(setting.codes, setting.tile_set.all_tiles)
     by_holder = np.where(question.deals == 1, rules.first_opener == "double_six", question.due == HOLDER)
-    worth = weights @ hand_features(question.hands, setting.tile_set, opening)
+    worth = np.einsum("rf,fh->rh", weights, hand_features(question.hands, setting.tile_set, opening))
     return worth, by_holder, question.hands & opening != 0
 
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from simdom.bots.adept.beliefs import form_beliefs
 from simdom.bots.adept.move_features import describe_next_move
 from simdom.bots.adept.network import ByteNetwork
-from simdom.bots.adept.suit_features import describe_suits
 from simdom.bots.adept.work import BLOCK, MOST_HIDDEN_WORDS, WORK, gather_decisions
 from simdom.bots.evaluation.choices import (
     CHOSEN,
@@ -61,12 +60,11 @@ def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_u
             work.prizes[k] = prizes[deal, board.first_pass_paid[lane]]
         for k in range(BLOCK if prizes.size == 1 else 0):
             work.prizes[k] = 0
-        form_beliefs(work, (rules.hand_size, rules.double_blank), in_whole_vectors(len(lanes)))
-        describe_suits(work, in_whole_vectors(len(lanes)))
+        form_beliefs(work, rules, in_whole_vectors(len(lanes)))
         for k in range(MOST_MOVES):
             n = min(choices.having[k] - start, BLOCK)
             if n > 0:
-                describe_next_move(rules, work, choices.moves[k][start:], in_whole_vectors(n))
+                describe_next_move(rules, work, choices.moves[k][start:], k == 0, in_whole_vectors(n))
                 _weigh(
                     network,
                     work.features,

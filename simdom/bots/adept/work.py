@@ -1,7 +1,7 @@
 """The scratch rows for a block of decisions, few enough to stay in a fast cache."""
 
 from simdom.bots.evaluation.choices import DECISION_ROWS
-from simdom.compiled import Record, disjoint_kernel, inlined
+from simdom.compiled import Record, disjoint_kernel
 from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
 from simdom.tiles import SEATS, SUIT_COUNT
@@ -15,12 +15,9 @@ END_WORDS = SUIT_WORDS + 1
 FEATURE_WORDS = 3 * END_WORDS + MOVE_WORDS
 MOST_HIDDEN_WORDS = 16
 
-# A block by suit has `SUIT_COUNT` rows for each player or word. With a suit's rows together instead, the
-# compiler's check for overlap would fail, and the lanes would run one at a time.
 WORK = (
     Layout(
         **DECISION_ROWS,
-        in_own_suits=2,
         played=SEATS,
         shown=SEATS,
         led=SEATS,
@@ -28,26 +25,20 @@ WORK = (
         passed_up=OTHERS,
         tile=1,  # the move being described
         ends=3,
+        first_kept=1,  # the end that the first half of `line` describes
     )
-    .and_floats(
-        tiles=OTHERS,
-        pips=OTHERS,
-        expected=SUIT_COUNT * OTHERS,  # tiles
-        none=SUIT_COUNT * OTHERS,  # the chance of holding none
-    )
+    .and_floats(pips=OTHERS)
     .and_narrow(
+        tiles=OTHERS,
+        expected=SUIT_COUNT,  # tiles, in a byte for each player
+        none=SUIT_COUNT,  # likewise, the chance of holding none
         prizes=1,  # two features: this deal's own bonus, and the first pass's
-        of_suit=SUIT_COUNT * SUIT_WORDS,
+        line=2 * SUIT_WORDS,
         features=FEATURE_WORDS,
         hidden=2 * MOST_HIDDEN_WORDS,
     )
     .for_lanes(BLOCK)
 )
-
-
-@inlined
-def by_suit(row: int, pip: int) -> int:
-    return row * SUIT_COUNT + pip
 
 
 @disjoint_kernel

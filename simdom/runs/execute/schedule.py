@@ -13,8 +13,10 @@ from itertools import islice
 
 import psutil
 
+from simdom.compiled import on_compiling
 from simdom.errors import SimdomError
 from simdom.runs.execute.chunk import Chunk
+from simdom.runs.execute.head_start import compile_ahead
 from simdom.runs.execute.task import Task
 from simdom.runs.plan.forecast import seconds_per_match, table_bytes
 
@@ -69,7 +71,8 @@ class Cores:
     def play(self, matches: range) -> Generator[Chunk, None, None]:
         """The chunks in order."""
         while matches and (size := self._played_here()):
-            chunk = self._task(matches[:size])
+            with on_compiling(self._compile_ahead):
+                chunk = self._task(matches[:size])
             if self._is_warm:  # the first may have had to compile
                 self._patience -= self._pace.note(chunk).seconds
             self._is_warm, matches = True, matches[size:]
@@ -81,6 +84,10 @@ class Cores:
                 "A worker process died. A bot may have crashed it, or memory may have run out.\n"
                 "Try --jobs 1 to see why. With --out, nothing is lost: the same command goes on."
             ) from None
+
+    def _compile_ahead(self) -> None:
+        if self._jobs != 1 and self._task.job.batch:
+            compile_ahead(self._task.job.variants[0].rules.tile_set)
 
     @cached_property
     def _workers(self) -> int:

@@ -182,7 +182,7 @@ def _findings(result: ExplanationResult, subject: Subject, say: Language, most: 
         f"{stating(subject.claim, row.interval, say)} {_change(result, row, say)}"
         for stating, row in zip([state_change, *[bare_change] * (most - 1)], clear, strict=False)
     ]
-    return [figures, say("explain.by_rule", findings=say.listed(parts))]
+    return [figures, say("explain.by_rule", findings="; ".join(parts))]
 
 
 def _together(result: ExplanationResult, subject: Subject, say: Language) -> Iterator[str]:

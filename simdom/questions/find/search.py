@@ -96,7 +96,10 @@ class Search:
     def _play(self, alive: Sequence[Candidate], deals: int, execution: Execution) -> None:
         """The better pair costs most, so it is played last, and only by those that are not out by then."""
         of_equals = [own for own in self.wishes.metrics if own != BETTER_PAIR]
-        for done, metrics in enumerate([of_equals, [BETTER_PAIR] * (BETTER_PAIR in self.wishes.metrics)]):
+        # The last round is for needs on the edge. As `best`, the better pair is known well enough by then.
+        is_needed = any(own.metric == BETTER_PAIR for own in self.wishes.needs)
+        is_played = is_needed or (self.wishes.best == BETTER_PAIR and deals < _DEALS[-1])
+        for done, metrics in enumerate([of_equals, [BETTER_PAIR] * is_played]):
             wanted = [own for own in alive if self.doubt(own) <= _SURE and self._is_open(own, metrics)]
             if wanted:
                 self.trials.play(wanted, metrics, deals, execution.stretch(done / 2, (done + 1) / 2))
@@ -127,8 +130,9 @@ class Search:
         )
 
     def _is_as_good(self, candidate: Candidate, other: Candidate) -> bool:
+        """It is within the size that matters, or cannot be told from it."""
         lead, error = self._ahead(candidate, other)
-        return -lead <= max(self.trials.matters / 2, _APART * error)
+        return -lead <= max(self.trials.matters - error, _APART * error)
 
     def _by_preference(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         """First those that cannot be told from the best, from the simplest on."""
@@ -159,14 +163,14 @@ class Search:
         turns = {own: place / 2 for place, own in enumerate(merit)}
         for key in orders:
             for place, own in enumerate(sorted(merit, key=key)):
-                turns[own] = min(turns[own], place + 0.75)
+                turns[own] = min(turns[own], place + 0.25)
         return [*sure, *sorted(merit, key=turns.__getitem__)]
 
     def _threatens(self, rival: Candidate, holder: Candidate) -> bool:
         """A simpler one need only be as good, and any other must be better by the size that matters."""
         lead, error = self._ahead(rival, holder)
         if rival.distance < holder.distance:
-            return lead + _SURE * error >= -self.trials.matters / 2
+            return lead + _SURE * error >= -self.trials.matters
         return rival != holder and lead + _SURE * error > self.trials.matters
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from simdom.chain.drawn_matches import DRAWN_MATCHES, ROUND, add_deal, kind_code, start_matches
 from simdom.chain.kinds import Mix
 from simdom.chain.playing import FOR_PASSES, RESULT_ROWS
-from simdom.compiled import Record, each, kernel, pick
+from simdom.compiled import Record, each, kernel, pick, stage
 from simdom.engine.lanes import Words
 from simdom.engine.randomness import Dice, dice_for, threefry
 from simdom.engine.tally import TALLIES
@@ -108,7 +108,7 @@ def _draw(
             uses[np.uint32(batch * size + plan.sources[place])] += taken[place]
 
 
-@kernel
+@stage
 def _shuffle_two_places(plan: _Plan, dice: Dice, batch: int, twins: int, step: int, order: Words) -> None:
     """Fisher and Yates's shuffle of each ring's places, carried only as far as this step and the next."""
     for kind in range(len(plan.sizes)):
@@ -125,7 +125,7 @@ def _shuffle_two_places(plan: _Plan, dice: Dice, batch: int, twins: int, step: i
                 order[row, a], order[row, b] = order[row, b], order[row, a]
 
 
-@kernel
+@stage
 def _take_deals(
     plan: _Plan, order: Words, step: int, is_twin: int, rings: Words, lanes: Record, taken: Words
 ) -> None:

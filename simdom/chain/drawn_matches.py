@@ -17,7 +17,7 @@ from simdom.chain.playing import (
     WINNING_SEAT,
     event,
 )
-from simdom.compiled import Record, each, inlined, kernel, pick, word
+from simdom.compiled import Record, each, inlined, pick, stage, word
 from simdom.engine.lanes import Layout
 from simdom.engine.tally import TALLIES, start_match, tally_deal
 from simdom.game.codes import Codes
@@ -44,7 +44,7 @@ def kind_code(due: int, first_pass_paid: int, period: int) -> int:
     return pick(due == HOLDER, HOLDER, due & period - 1) * 2 + first_pass_paid
 
 
-@kernel
+@stage
 def start_matches(rules: Codes, lanes: Record, number: int, period: int, first_deal_is_apart: bool) -> None:
     for i in range(ROUND):
         seat = (i + number) & 3
@@ -58,7 +58,7 @@ def _of_team(lanes: Record, rows: int, i: int, is_second: bool) -> int:
     return pick(is_second, lanes.result[rows + 1, i], lanes.result[rows, i])
 
 
-@kernel
+@stage
 def add_deal(rules: Codes, lanes: Record, deal: int, period: int) -> int:
     """Score and tally the deal just drawn, with the table turned to the seat that was due.
 

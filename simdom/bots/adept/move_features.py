@@ -21,7 +21,7 @@ from simdom.bots.adept.feature_bytes import (
 from simdom.bots.adept.suit_features import CHANCES_OF_NONE, describe_line, leading_to, suit_words
 from simdom.bots.adept.work import END_WORDS, NEXT, OTHERS, PARTNER, PREVIOUS, SUIT_WORDS
 from simdom.bots.evaluation.choices import COVERED, KEPT, MADE, take_next_move
-from simdom.compiled import Record, disjoint_kernel, inlined, pick
+from simdom.compiled import Record, inlined, pick, stage
 from simdom.compiled.vectors import Rows, Vector, in_vectors
 from simdom.engine.lanes import Words
 from simdom.game.codes import Codes
@@ -171,7 +171,7 @@ def _describe_move(rows: Rows, rules: Codes) -> None:
         rows["features", row] = features
 
 
-@disjoint_kernel
+@stage
 def describe_next_move(rules: Codes, work: Record, moves: Words, is_first: bool, n: int) -> None:
     """Take the next candidate in each of the first `n` lanes. In `moves`, a tile for the right is negated."""
     take_next_move(work, moves, n)

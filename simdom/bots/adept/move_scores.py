@@ -15,7 +15,7 @@ from simdom.bots.evaluation.choices import (
     keep_features,
     offer_best,
 )
-from simdom.compiled import Record, add, each, inlined, kernel, unallocating_kernel
+from simdom.compiled import Record, add, each, inlined, stage, unallocating_kernel
 from simdom.compiled.arguments import Bundle
 from simdom.compiled.byte_layer import BYTES, LANES_AT_ONCE, four_units
 from simdom.engine.lanes import Words
@@ -77,7 +77,7 @@ def _score(board: Record, hand: Words, position: int, hand_size: int, lanes_in_u
         offer_best(board, choices)
 
 
-@kernel
+@stage
 def _weigh(network: ByteNetwork, features: Words, hidden: Words, scores: Words, n: int) -> None:
     first, second = hidden[: len(network.first) // BYTES], hidden[MOST_HIDDEN_WORDS:]
     for lane in range(0, n, LANES_AT_ONCE):

@@ -1,7 +1,7 @@
 """The scratch rows for a block of decisions, few enough to stay in a fast cache."""
 
 from simdom.bots.evaluation.choices import DECISION_ROWS
-from simdom.compiled import Record, disjoint_kernel
+from simdom.compiled import Record, stage
 from simdom.compiled.blocks import lane_at
 from simdom.engine.lanes import Layout, Words
 from simdom.tiles import SEATS, SUIT_COUNT
@@ -41,7 +41,7 @@ WORK = (
 )
 
 
-@disjoint_kernel
+@stage
 def gather_decisions(board: Record, hand: Words, position: int, lanes: Words, work: Record) -> None:
     """All that a mover may know. `unplayed` does not tell the tiles asleep from those in the other hands."""
     for k in range(len(lanes)):

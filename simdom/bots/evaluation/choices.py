@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.compiled import Record, count, each, inlined, kernel, lowest, pick, tile_kernel
+from simdom.compiled import Record, count, each, inlined, lowest, pick, stage
 from simdom.compiled.blocks import lane_at
 from simdom.compiled.vectors import LANES_AT_ONCE
 from simdom.engine.lanes import Layout, Words, list_lanes
@@ -31,7 +31,7 @@ class Scored(NamedTuple):
     scores: Words
 
 
-@tile_kernel
+@stage
 def find_choices(board: Record, counts: Words, n: int, choices: Record) -> None:
     """The lanes with a choice, those with most moves first, so that each pass over them takes a prefix."""
     for i in range(n):
@@ -49,13 +49,13 @@ def find_choices(board: Record, counts: Words, n: int, choices: Record) -> None:
     having[0] = having[1] = list_lanes(counts, n, 1, 2, lanes, found)
 
 
-@kernel
+@stage
 def in_whole_vectors(lanes: int) -> int:
     """The lanes, rounded up to whole vectors. What the spare lanes hold is never read."""
     return (lanes + LANES_AT_ONCE - 1) & -LANES_AT_ONCE
 
 
-@kernel
+@stage
 def keep_features(features: Words, kept: Words, k: int, start: int, n: int) -> None:
     """For fitting, `kept[k, :, i]` gets the features of the `k`th move in column `i` of the choices."""
     for row in range(kept.shape[1]):
@@ -81,7 +81,7 @@ def take_next_move(of: Record, moves: Words, n: int) -> None:
         of.ends[MADE, i] = exposed(of.tile[i], of.ends[COVERED, i])
 
 
-@tile_kernel
+@stage
 def offer_best(board: Record, choices: Record) -> None:
     """Leave each lane only the first of its moves that score highest. It uses up the first rows."""
     best, top = choices.moves[0], choices.scores[0]

@@ -31,7 +31,10 @@ def played(rules, metrics, matches, pace=3):
     found = dict(run.summary().estimate, minutes=pace * run.quantile("deals_per_match", 0.9).estimate)
     if BETTER in metrics:
         found[BETTER] = (
-            simdom.compare(rules, "heavy", metrics=[BETTER], matches=matches, seed=778).table().estimate[0]
+            simdom.tournament(["heavy", "heavy:mistakes=0.1"], rules=rules, matches=matches, seed=778)
+            .table()
+            .query("bot == 'heavy'")
+            .match_share.item()
         )
     return found
 

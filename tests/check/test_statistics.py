@@ -35,7 +35,7 @@ def called_unusual(sheet, preset, size):
 
 
 PRESETS = ["standard", "dominican", "cuba", "brazil", "tenths", "latin-match", "jamaica", "kozel"]
-WIDELY = [{30: 100, 150: 50, 1000: 15}, ["heavy", "doubles", "tuned", "adept", SLIPPING]]
+WIDELY = [{30: 100, 150: 50, 1000: 40}, ["heavy", "doubles", "tuned", "adept", SLIPPING]]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from simdom.results.figures import Interval
 from simdom.rules import differences
 
 _MOST_METRICS, _MOST_RULES = 3, 3  # in the sentences
+_WORTH_SAYING = 0.05  # of the largest effect
 _MOST_OF_IT, _OVERSHOOTS = 0.55, 1.25  # of the whole difference
 
 
@@ -101,6 +102,10 @@ def sentences(result: ExplanationResult, say: Language) -> list[str]:
         for own in (first, *told)
         for text in (*_findings(result, own, say, _MOST_RULES), *_together(result, own, say))
     ]
+    reasons = {say(f"explain.{key}", change="") for key in ("most", "only")}
+    for place, text in reversed([*enumerate(found)]):
+        if text in found[:place] and text.startswith(tuple(reasons)):
+            found[place] = say("explain.likewise")
     return [*map(sentence, [_heading(result, say), *found]), *on_the_players(result, say)]
 
 
@@ -186,7 +191,9 @@ def _findings(result: ExplanationResult, subject: Subject, say: Language, most: 
 
 
 def _together(result: ExplanationResult, subject: Subject, say: Language) -> Iterator[str]:
-    for row in [row for row in result.effects(subject.name) if row.acts_together][:1]:
+    rows = result.effects(subject.name)
+    least = _WORTH_SAYING * max((abs(row.effect) for row in rows), default=0)
+    for row in [row for row in rows if row.acts_together and abs(row.alone - row.effect) > least][:1]:
         alone = Interval(*(own - row.effect + row.alone for own in row.interval))
         finding = state_change(subject.claim, alone, say)
         effect = bare_change(subject.claim, row.interval, say)

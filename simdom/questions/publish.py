@@ -7,7 +7,7 @@ from simdom.disk import write_whole
 from simdom.errors import SimdomError
 from simdom.files import PathLike, shown
 from simdom.language import Language
-from simdom.questions.pages import flaws_in_play, page_of
+from simdom.questions.pages import flaws_in_play, page_module, page_of
 from simdom.questions.reading import read_result, refusal
 from simdom.report.formats import folder
 from simdom.report.formats.csv_table import to_csv
@@ -22,14 +22,21 @@ def write_report(result: ResultData, path: PathLike, say: Language, compact: boo
     """Returns the file to open. A `compact` report has no HTML page and no PNG files."""
     if folder.is_page_alone(target := folder.as_path(path)):
         return _write_page(target, page_alone(result, say))
-    page, formats = page_of(result, say), ("svg",) if compact else ("svg", "png")
-    charts = {chart.name: chart.files(formats) for chart in page.charts}
-    html = to_html(page, {name: files["svg"] for name, files in charts.items()}, say).encode()
     results = json.dumps(result.to_dict(), allow_nan=False, separators=(",", ":")).encode() + b"\n"
-    files = {folder.RESULTS: results, folder.MARKDOWN: to_markdown(page).encode()}
-    files |= {} if compact else {folder.PAGE: html}
-    files |= {f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()}
-    files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}
+    files, formats = {folder.RESULTS: results}, ("svg",) if compact else ("svg", "png")
+    others = getattr(page_module(result), "languages", lambda _: ())(result)
+    for own in [*(Language(code) for code in others if code != say.code), say]:
+        page = (
+            page_of(result, own) if own is say else page_of(result, own).with_charts_named(f"{{}}-{own.code}")
+        )
+        charts = {chart.name: chart.files(formats) for chart in page.charts}
+        html = to_html(page, {name: files["svg"] for name, files in charts.items()}, own).encode()
+        files |= {folder.file_in(own, folder.MARKDOWN, say): to_markdown(page).encode()}
+        files |= {} if compact else {folder.file_in(own, folder.PAGE, say): html}
+        files |= {
+            f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()
+        }
+        files |= {f"tables/{table.name}.csv": to_csv(table) for table in page.tables}  # `say` comes last
     folder.write_folder(target, files)
     return target / (folder.MARKDOWN if compact else folder.PAGE)
 

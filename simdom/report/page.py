@@ -4,7 +4,7 @@ All text here is plain. Each format escapes it, so a user's names stay text ever
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from simdom.report.charts.canvas import Chart
@@ -69,6 +69,14 @@ class Page:
     @property
     def charts(self) -> list[Chart]:
         return [block for block in self.blocks if isinstance(block, Chart)]
+
+    def with_charts_named(self, pattern: str) -> "Page":
+        def renamed(block: Block) -> Block:
+            return replace(block, name=pattern.format(block.name)) if isinstance(block, Chart) else block
+
+        return replace(
+            self, sections=[replace(own, blocks=[*map(renamed, own.blocks)]) for own in self.sections]
+        )
 
     def drawings(self) -> dict[str, bytes]:
         """Each chart's SVG, by name."""

@@ -9,7 +9,15 @@ from tests.marks import slow
 
 ROOT = Path(__file__).parents[2]
 STUDIES = sorted((ROOT / "experiments").glob("*.toml"))
-LONGEST = ("adapting", "bonuses", "bot-ladder", "luck-and-skill")
+LONGEST = (
+    "adapting",
+    "an-evening",
+    "bonuses",
+    "bot-ladder",
+    "luck-and-skill",
+    "regional-rules",
+    "stronger-play",
+)
 GOOD = """question = "Ties?"
 seed = 1
 matches = 200
@@ -59,8 +67,55 @@ def test_each_published_report_is_of_its_study_as_it_stands(path):
         False,
     )
     assert (published["advice"], published["note"]) == (study.about.advice, study.about.note)
-    found = [(own["result"]["count"], own["result"]["engine_version"]) for own in published["sections"]]
-    assert found == [(section.amount.count, ENGINE_VERSION) for section in study.sections]
+    for section, own in zip(study.sections, published["sections"], strict=True):
+        assert own["result"]["engine_version"] == ENGINE_VERSION
+        assert section.about.is_asked or own["result"]["count"] == section.amount.count
+    assert (ROOT / "reports" / path.stem / "README.es.md").exists()
+
+
+ASKED = """question = { en = "Longer?", es = "¿Más larga?" }
+seed = 1
+
+[[section]]
+card = ["standard", { target = 150 }]
+bots = "heavy"
+precision = 0.05
+"""
+
+
+@pytest.mark.usefixtures("blank_charts")
+def test_a_section_is_the_card_that_it_asks_for_and_is_stored_and_reported_in_both_languages(tmp_path):
+    (tmp_path / "s.toml").write_text(ASKED, "utf-8")
+    simdom.study(tmp_path / "s.toml", out=tmp_path / "run", jobs=1)
+    stored = simdom.load(tmp_path / "run")
+    alone = simdom.card(["standard", simdom.Rules(target=150)], "heavy", precision=0.05, seed=1, jobs=1)
+    assert stored.sections[0].table().estimate.tolist() == alone.table().estimate.tolist()
+    stored.report(tmp_path / "report", compact=True)
+    english, spanish = (
+        (tmp_path / "report" / own).read_text("utf-8") for own in ("README.md", "README.es.md")
+    )
+    assert (english.startswith("# Longer?"), spanish.startswith("# ¿Más larga?")) == (True, True)
+
+
+def test_an_order_names_only_what_holds_under_every_lineup(tmp_path):
+    """A longer match favours the better pair, so the order turns over when that pair is named second."""
+    answers = []
+    for second in ("partner,heavy", "random,partner"):
+        (tmp_path / "s.toml").write_text(
+            f"""question = "Order?"
+            seed = 1
+            matches = 3000
+            lineups = ["partner,random", "{second}"]
+            [[section]]
+            vary.target = [10, 100, 400]
+            metrics = "team0_match_share"
+            answer = "order"
+            """
+        )
+        answers.append(" ".join(repr(simdom.study(tmp_path / "s.toml", jobs=1)).split()))
+    agreed, parted = answers
+    assert re.search(r"above the middle of these games with a target of 400\. .* below .* of 10\.", agreed)
+    assert re.search(r"no game is above .* below with others with a target of 10 and .* of 400", parted)
 
 
 def test_a_section_is_the_comparison_that_it_describes(tmp_path):
@@ -100,6 +155,8 @@ def test_several_studies_get_an_index(simdom_command, tmp_path):
         ("deals = 100", "deals = 100\nmatches = 5", "not both"),
         ("deals = 100", 'metrics = "blocked"', 'section 2, key "metrics"'),
         ("deals = 100", 'compare = ["fid"]', "exactly one of"),
+        ('tournament = ["random", "heavy"]\ndeals = 100', 'explain = ["fid"]', "two sets of rules"),
+        ('tournament = ["random", "heavy"]', 'find = "fid"', 'section 2, key "deals"'),
         ('bots = "random"', 'bots = "random"\nlineups = ["heavy"]', "not both"),
         ('question = "Ties?"', "", "needs a question"),
         ('question = "Ties?"', "question = 3", "text in quotes"),

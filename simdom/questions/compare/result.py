@@ -26,7 +26,7 @@ from simdom.rules.exact_values import fixed_values
 
 # The kinds of sentence with which a report can open.
 AnswerKind: TypeAlias = Literal[
-    "difference", "range", "fairest", "flips", "holder", "ties", "skill", "breakdown"
+    "difference", "range", "order", "fairest", "flips", "holder", "ties", "skill", "breakdown"
 ]
 _Row = TypeVar("_Row", bound=CellRow)
 # The one metric that takes a second line-up: the bot against itself with this share of its moves at random.

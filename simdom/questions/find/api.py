@@ -9,7 +9,7 @@ from simdom.questions.card.api import table_of
 from simdom.questions.card.plan import read_pace
 from simdom.questions.find.plan import SearchPlan
 from simdom.questions.find.result import SearchResult
-from simdom.questions.find.wishes import Wishes
+from simdom.questions.find.wishes import USUAL_PACE, Wishes
 from simdom.questions.result import Answer
 from simdom.rules import NamedRules, Rules, RulesLike, resolve_rules
 from simdom.runs.execute.progress import showing_progress
@@ -17,8 +17,6 @@ from simdom.runs.plan.request import Execution, read_seed
 
 if TYPE_CHECKING:
     import pandas as pd
-
-USUAL_PACE = 3
 
 
 class Suggestion(Answer):

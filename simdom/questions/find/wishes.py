@@ -12,6 +12,7 @@ from simdom.questions.card.result import LENGTH, MINUTES
 from simdom.questions.compare.result import BETTER_PAIR
 from simdom.questions.find.result import Requirement
 
+USUAL_PACE = 3  # minutes a deal
 _IS_SHARE = {MINUTES: False, BETTER_PAIR: True} | {name: own.is_share for name, own in METRICS.items()}
 _NEED = re.compile(r"([^<>=≤≥]+)(<=?|>=?|≤|≥)([^<>=≤≥]+)")
 

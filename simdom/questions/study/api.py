@@ -1,38 +1,51 @@
 """A question and its comparisons, from a file, as one report."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from msgspec import structs
 
+from simdom.disk import remove, write_whole
 from simdom.files import PathLike
 from simdom.numbers import truth
 from simdom.options import Stored, with_options
+from simdom.questions.card.api import Card
 from simdom.questions.compare import api as comparisons
 from simdom.questions.compare.api import Comparison
 from simdom.questions.compare.plan.conclude import play_design
-from simdom.questions.result import Interrupted, Result, deliver
-from simdom.questions.study.plan import AboutStudy, StudyFile, read_study
+from simdom.questions.explain.api import Explanation
+from simdom.questions.find.api import Suggestion
+from simdom.questions.reading import read_result
+from simdom.questions.result import Answer, Interrupted, Result, deliver
+from simdom.questions.study.about import AboutStudy
+from simdom.questions.study.asked import ANSWER, AskedSection
+from simdom.questions.study.plan import Section, StudyFile, read_study
 from simdom.questions.study.result import SectionResult, StudyResult
 from simdom.questions.tournament import api as tournaments
 from simdom.questions.tournament.api import Tournament
 from simdom.questions.tournament.plan import RoundRobin, play_round_robin
 from simdom.rules.warnings import warn_if_endless
+from simdom.runs.execute.outcome import Outcome
 from simdom.runs.execute.progress import showing_progress
 from simdom.runs.plan.request import Execution, read_seed, section_folder
 from simdom.runs.store import manifest as store
+from simdom.runs.store.files import explaining
 from simdom.runs.store.writer import writing_study
+
+Played = Comparison | Tournament | Answer
+_ANSWERS = {"card": Card, "explanation": Explanation, "search": Suggestion}
 
 
 class Study(Result):
     """Made by `study` or `load`. `sections` holds each section's result, as far as they were played."""
 
-    def __init__(self, about: AboutStudy, seed: int, sections: Sequence[Comparison | Tournament]) -> None:
+    def __init__(self, about: AboutStudy, seed: int, sections: Sequence[Played]) -> None:
         self.sections = list(sections)
         played = [
-            SectionResult(own.question, own.note, section._data, own.charts, own.headline)
+            SectionResult(own.question, own.note, cast(Any, section._data), own.charts, own.headline)
             for own, section in zip(about.sections, sections, strict=False)
         ]
         fields: dict[str, Any] = structs.asdict(about) | {"sections": played}
@@ -51,32 +64,63 @@ def study(
     file = path if isinstance(path, StudyFile) else read_study(path, method)
     sections = [section.quick() if quick else section for section in file.sections]
     seed = read_seed(file.seed if options["seed"] is None else options["seed"], whole.out)
-    about, results = structs.replace(file.about, quick=quick), list[Comparison | Tournament]()
+    about, results = structs.replace(file.about, quick=quick), list[Played]()
     folders = [whole.out and section_folder(whole.out, place + 1) for place in range(len(sections))]
-    planned = [(own.plan.about(), own.job(seed, out)) for own, out in zip(sections, folders, strict=True)]
+    planned = {
+        number: (own.plan.about(), own.job(seed, out))
+        for number, (own, out) in enumerate(zip(sections, folders, strict=True), 1)
+        if isinstance(own, Section)
+    }
     warn_if_endless(file.match_rules())
     with writing_study(whole, seed, about, planned):
-        for number, ((plan, amount, own), out) in enumerate(zip(sections, folders, strict=True), 1):
+        for stale in (own / ANSWER for own in folders if own and (own / ANSWER).exists()):
+            with explaining(stale.parent):
+                remove(stale)  # which may be of a question that the file no longer asks
+        for number, (own, out) in enumerate(zip(sections, folders, strict=True), 1):
             try:
                 with showing_progress(replace(whole, out=out), f"{number}/{len(sections)}") as execution:
-                    if isinstance(plan, RoundRobin):
-                        plan, outcome = play_round_robin(plan, amount, seed, execution)
-                        results.append(Tournament(plan, outcome))
-                    else:
-                        outcome = play_design(plan, amount, seed, "summary", execution)
-                        results.append(Comparison(plan, outcome, own.emphasis))
+                    result, *outcomes = (
+                        _ask(own, seed, execution)
+                        if isinstance(own, AskedSection)
+                        else _play(own, seed, execution)
+                    )
             except KeyboardInterrupt:
                 if not results:
                     raise
                 raise Interrupted(Study(about, seed, results)) from None
-            deliver(Study(about, seed, results), outcome)
+            results.append(result)
+            deliver(Study(about, seed, results), *outcomes)
     return Study(about, seed, results)
 
 
+def _play(section: Section, seed: int, execution: Execution) -> tuple[Played, Outcome]:
+    plan, amount, about = section
+    if isinstance(plan, RoundRobin):
+        plan, outcome = play_round_robin(plan, amount, seed, execution)
+        return Tournament(plan, outcome), outcome
+    outcome = play_design(plan, amount, seed, "summary", execution)
+    return Comparison(plan, outcome, about.emphasis), outcome
+
+
+def _ask(section: AskedSection, seed: int, execution: Execution) -> tuple[Played]:
+    answer = section.plan.play(seed, replace(execution, out=None))
+    if execution.out:
+        with explaining(execution.out):
+            write_whole(execution.out / ANSWER, json.dumps(answer.to_dict()).encode())
+    return (_ANSWERS[answer.kind](answer),)
+
+
 def restore(folder: Path, manifest: store.Manifest, verify: bool) -> Study:
-    about, sections = store.read_about(folder, manifest, AboutStudy), list[Comparison | Tournament]()
-    for number, emphasis in enumerate((own.emphasis for own in about.sections), 1):
-        own = store.read_manifest(place := section_folder(folder, number))
+    about, sections = store.read_about(folder, manifest, AboutStudy), list[Played]()
+    for number, section in enumerate(about.sections, 1):
+        place, emphasis = section_folder(folder, number), section.emphasis
+        if section.is_asked and (place / ANSWER).is_file():
+            answer = read_result(place / ANSWER)
+            with store.checking(folder, f"about.sections[{number - 1}]"):
+                store.require(answer.kind in _ANSWERS, f"Its {ANSWER} is of another kind of question")
+            sections.append(_ANSWERS[answer.kind](answer))
+            continue
+        own = None if section.is_asked else store.read_manifest(place)
         if not (isinstance(own, store.RunManifest) and own.stored):
             break
         with store.checking(folder, f"about.sections[{number - 1}]"):

@@ -8,7 +8,7 @@ from simdom.files import PathLike
 from simdom.language import LANGUAGES, Language
 from simdom.questions.study import page as study
 from simdom.questions.study.result import StudyResult
-from simdom.report.formats.folder import MARKDOWN, PAGE, as_path, write_folder
+from simdom.report.formats.folder import MARKDOWN, PAGE, as_path, file_in, write_folder
 from simdom.report.formats.markdown import to_markdown
 from simdom.report.formats.web import to_html
 from simdom.report.page import Block, Link, Page, PageSection
@@ -20,23 +20,18 @@ def languages_of(studies: Mapping[str, StudyResult], main: Language) -> list[Lan
     return [main, *(Language(code) for code in others if code != main.code)]
 
 
-def file_in(say: Language, name: str, main: Language) -> str:
-    """As in README.es.md, beside a README.md in the `main` language."""
-    return name if say.code == main.code else name.replace(".", f".{say.code}.")
-
-
 def index(studies: Mapping[str, StudyResult], target: str, say: Language, main: Language) -> Page:
-    """Each study links to `target` in its folder, which is in the `main` language."""
+    """Each study links to `target` in its folder, in the same language if it has it."""
     others = [own for own in languages_of(studies, main) if own.code != say.code]
     opening: list[Block] = [Link(own("study.this_language"), file_in(own, target, main)) for own in others]
     sections = [PageSection("", [*opening, f"{say('study.intro')} {say('report.method.limits')}"])]
-    evidence = say("study.evidence" if say.code == main.code else "study.evidence_elsewhere")
     for folder, result in studies.items():
         page = study.page(result, say)
         answer = " ".join(page.answer)
         blocks: list[Block] = [*study.warnings(result, say), answer, *study.advice(result, say)]
         blocks += [replace(chart, name=f"{folder}-{say.code}") for chart in page.charts[:1]]
-        sections.append(PageSection(page.title, [*blocks, Link(evidence, f"{folder}/{target}")]))
+        report = file_in(say, target, main) if say.code in study.languages(result) else target
+        sections.append(PageSection(page.title, [*blocks, Link(say("study.evidence"), f"{folder}/{report}")]))
     return Page(say("study.index"), [], sections)
 
 

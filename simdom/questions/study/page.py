@@ -9,15 +9,17 @@ from simdom.options import as_flags
 from simdom.questions.compare import page as comparison
 from simdom.questions.compare.words.answers import conclusion
 from simdom.questions.compare.words.sentences import notes
-from simdom.questions.study.result import SectionResult, StudyResult
+from simdom.questions.find.result import SearchResult
+from simdom.questions.pages import page_module
+from simdom.questions.study.result import AskedResult, SectionResult, StudyResult
 from simdom.questions.tournament import page as tournament
 from simdom.questions.tournament.result import TournamentResult
 from simdom.report.charts.canvas import Chart
-from simdom.report.page import Block, Bullets, DataTable, Page, PageSection
+from simdom.report.page import Block, Bullets, Code, DataTable, Page, PageSection
 from simdom.report.words import method
 from simdom.report.words.cautions import cautions
 from simdom.report.words.names import in_own_words
-from simdom.report.words.voice import Conclusion
+from simdom.report.words.voice import Conclusion, sentence
 
 _USUAL_HEADLINE = 2  # sentences
 
@@ -30,6 +32,7 @@ class _Chapter(NamedTuple):
     cautions: list[str]
     sections: list[PageSection]
     method: list[Block]
+    in_a_line: str = ""  # if not its first sentence
 
 
 def page(study: StudyResult, say: Language) -> Page:
@@ -61,6 +64,11 @@ def page(study: StudyResult, say: Language) -> Page:
     return Page(title, lead, [PageSection("", opening), *sections], glance, recap=False)
 
 
+def languages(study: StudyResult) -> list[str]:
+    """Those in which it has a report: any in which the file asks its question, if it does in several."""
+    return [*study.question] if len(study.question) > 1 else []
+
+
 def warnings(study: StudyResult, say: Language) -> list[str]:
     return [say("study.quick")] * study.quick + [say("study.partial")] * (len(study.sections) < study.planned)
 
@@ -79,12 +87,12 @@ def _opening_answer(
         if section.headline and findings:
             chosen += Conclusion(findings[: section.headline], "" if own == players else own).sentences(say)
             players = own
-    answered = [(own.question, own.conclusion.sentences(say)) for own in chapters if own.conclusion.findings]
+    answered = [own for own in chapters if own.conclusion.findings]
     if chosen or not answered:
         return chosen, []
-    (_, lead), *others = answered
-    return lead[:_USUAL_HEADLINE], [
-        f"{question}{'' if question.endswith('?') else '.'} {answer[0]}" for question, answer in others
+    lines = [(own.question, own.in_a_line or own.conclusion.sentences(say)[0]) for own in answered[1:]]
+    return answered[0].conclusion.sentences(say)[:_USUAL_HEADLINE], [
+        f"{question}{'' if question.endswith('?') else '.'} {answer}" for question, answer in lines
     ]
 
 
@@ -102,6 +110,7 @@ def _cut_to(names: Sequence[str], chapter: _Chapter, say: Language) -> Iterator[
     yield from (block for block in chapter.method if isinstance(block, Bullets) and block.folded_under)
     loose = [text for block in chapter.method for text in _unfolded(block)]
     yield Bullets(loose, say("report.heading.method"))
+    yield from (block for block in chapter.method if isinstance(block, Code))
 
 
 def _beside_charts(part: PageSection, said: Sequence[str]) -> Iterator[Block]:
@@ -120,6 +129,18 @@ def _unfolded(block: Block) -> Sequence[str]:
 
 def _chapter(section: SectionResult, say: Language) -> _Chapter:
     result, question = section.result, in_own_words(section.question, say)
+    if isinstance(result, AskedResult):
+        module = page_module(result)
+        own, title = module.page(result, say), module.image(result, say).title
+        # The study gives the limits and the versions once, at its end.
+        *how, _, _, command = own.sections[-1].blocks
+        # What only names the game, or repeats the question, is there for a text that is pasted alone.
+        bare = {sentence(own.title), sentence(say("card.heading.plain")), say("find.method")}
+        told = own.answer[1:] if question and isinstance(result, SearchResult) else own.answer
+        found = Conclusion([text for text in told if text not in bare])
+        return _Chapter(
+            question or own.title, found, [], [*own.sections[:-1]], [*how, command], sentence(title)
+        )
     if isinstance(result, TournamentResult):
         return _Chapter(
             question or tournament.question(result, say),

@@ -1,68 +1,54 @@
 """A study as data: read and checked whole, with each mistake named by its key, before anything is played."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import structs
 
-from simdom.bots.lineup import in_folder
-from simdom.errors import SimdomError, choose, plain_name, quote
-from simdom.files import PathLike, TomlFile, read_toml, shown
+from simdom.bots.lineup import in_folder, resolve_lineup
+from simdom.errors import SimdomError, choose
+from simdom.files import PathLike, read_toml, shown
 from simdom.measures.selection import read_measures
 from simdom.numbers import whole_number
+from simdom.questions.card.plan import CardPlan, read_pace
 from simdom.questions.compare.about import Emphasis
 from simdom.questions.compare.plan.conclude import ANSWERS
 from simdom.questions.compare.plan.design import Design, design_comparison, design_sweep, read_lineups
 from simdom.questions.compare.plan.focus import Focus
+from simdom.questions.explain.plan import ExplanationPlan
+from simdom.questions.find.plan import SearchPlan
+from simdom.questions.find.wishes import USUAL_PACE, Wishes
+from simdom.questions.study.about import AboutSection, AboutStudy
+from simdom.questions.study.asked import AskedPlan, AskedSection
+from simdom.questions.study.keys import PLAYERS, SHARED, SIZES, Keys, as_list
 from simdom.questions.study.presentation import chart_names, read_text, read_wording
 from simdom.questions.tournament.plan import RoundRobin
-from simdom.results.base import Count, MethodChoice, Translations
+from simdom.results.base import MethodChoice
 from simdom.rules import NamedRules, resolve_rules
-from simdom.rules.parsing import parse_fields
-from simdom.rules.resolve import rules_beside
 from simdom.runs.plan.forecast import seconds_per_match
 from simdom.runs.plan.job import Job
 from simdom.runs.plan.method import with_method
 from simdom.runs.plan.request import Amount, read_method, read_seed
-from simdom.runs.store.manifest import About, require
-
-Value = TypeVar("Value")
+from simdom.runs.store.manifest import require
 
 MOST_SECTIONS = 100
 _QUICK_SECONDS, _QUICK_SAMPLE, _QUICK_BATCHES = 0.2, 2000, 10
 _small_number = partial(whole_number, name="it", low=1, high=1000)
-_SIZES, _PLAYERS = ("matches", "deals"), ("bots", "lineups")
-_SHARED = (*_SIZES, "precision", "method", *_PLAYERS, "measures", "matters")
-_STUDY_KEYS = ("question", "note", "advice", "place", "seed", "section", *_SHARED)
+_STUDY_KEYS = ("question", "note", "advice", "place", "seed", "section", *SHARED)
 _FOR_ANY = ("question", "note", "charts", "headline")
-_FOR_VARIANTS = (*_FOR_ANY, *_SHARED, "metrics", "answer", "breakdowns", "distributions", "wording")
+_FOR_VARIANTS = (*_FOR_ANY, *SHARED, "metrics", "answer", "breakdowns", "distributions", "wording")
 _SECTION_KEYS = {
     "compare": ("compare", *_FOR_VARIANTS),
     "vary": ("vary", "rules", *_FOR_VARIANTS),
-    "tournament": ("tournament", "rules", "timed", *_FOR_ANY, *_SIZES, "precision", "method"),
+    "tournament": ("tournament", "rules", "timed", *_FOR_ANY, *SIZES, "precision", "method"),
+    "card": ("card", *_FOR_ANY, "bots", "precision", "pace"),
+    "explain": ("explain", *_FOR_ANY, "bots", "precision", "metrics"),
+    "find": ("find", *_FOR_ANY, "bots", "vary", "need", "best", "pace"),
 }
-
-
-class AboutSection(Struct, frozen=True):
-    question: Translations
-    note: Translations
-    emphasis: Emphasis
-    charts: list[str] | None = None  # the only ones to show
-    headline: Count | None = None  # how many of its sentences open the report
-
-
-class AboutStudy(About, frozen=True, tag="study"):
-    file: str
-    quick: bool
-    question: Translations
-    note: Translations
-    sections: list[AboutSection]
-    method: MethodChoice | None = None  # if it was given in place of the file's
-    advice: Translations = {}  # noqa: RUF012 (msgspec copies it)
+_ASKED = ("card", "explain", "find")
 
 
 class Section(NamedTuple):
@@ -86,62 +72,28 @@ class Section(NamedTuple):
 class StudyFile(NamedTuple):
     about: AboutStudy
     seed: int | None
-    sections: tuple[Section, ...]
+    sections: tuple[Section | AskedSection, ...]
     place: int | None  # in an index
 
     def match_rules(self) -> Iterator[NamedRules]:
-        """The rules of every section that plays whole matches."""
-        for plan in (section.plan for section in self.sections if not section.amount.single_deals):
+        """The rules of every comparison or tournament that plays whole matches."""
+        for plan in (
+            own.plan for own in self.sections if isinstance(own, Section) and not own.amount.single_deals
+        ):
             yield from plan.variants if isinstance(plan, Design) else [plan.rules]
-
-
-class _Keys:
-    """One table of the file. A key that it lacks is looked up in the table `above` it."""
-
-    def __init__(self, file: TomlFile, place: tuple[str | int, ...], above: "_Keys | None" = None) -> None:
-        self.file, self._place, self._above = file, place, above
-        self._data = file.data[place[0]][place[1]] if place else file.data  # type: ignore[index]
-        self.own: dict[str, str] = {}  # each key, and how it was spelt
-
-    def allow(self, keys: tuple[str, ...]) -> None:
-        self.own = {}
-        for spelling in self._data:
-            with self.at(spelling):
-                key = choose(spelling, keys, "a key here")
-                if key in self.own:
-                    raise SimdomError("it is given twice. Remove one.")
-            self.own[key] = spelling
-
-    def read(self, key: str, reader: Callable[[Any], Value], rivals: tuple[str, ...] = ()) -> Value | None:
-        """None if it is not given. Giving any of its `rivals` here overrides one from above."""
-        if key in self.own:
-            with self.at(self.own[key]) as given:
-                return reader(given)
-        inherits = key in _SHARED and not self.own.keys() & set(rivals)
-        return self._above.read(key, reader) if self._above and inherits else None
-
-    @contextmanager
-    def at(self, key: str) -> Iterator[Any]:
-        """Gives the key's value, and starts any error raised inside with the key's place."""
-        section = f"section {int(self._place[1]) + 1}, " if self._place else ""
-        try:
-            yield self._data.get(key)
-        except SimdomError as error:
-            place = self.file.place(*self._place, key)
-            raise SimdomError(f"{place}, {section}key {quote(key)}: {error}") from None
 
 
 def read_study(path: PathLike, method: object = None) -> StudyFile:
     """A `method` is for every section, whatever the file says."""
     chosen = None if method is None else read_method(method)
     file = read_toml(path)
-    top = _Keys(file, ())
+    top = Keys(file, ())
     top.allow(_STUDY_KEYS)
     question, count = top.read("question", read_text), top.read("section", _count_sections)
     if not question or not count:
         missing = "a [[section]]" if question else 'a question = "..."'
         raise SimdomError(f"{shown(path)}: a study needs {missing}. docs/studies.md shows one.")
-    sections = tuple(_section(_Keys(file, (top.own["section"], i), top), chosen) for i in range(count))
+    sections = tuple(_section(Keys(file, (top.own["section"], i), top), chosen) for i in range(count))
     note, advice = (top.read(key, read_text) or {} for key in ("note", "advice"))
     about = AboutStudy(shown(path), False, question, note, [own.about for own in sections], chosen, advice)
     return StudyFile(about, top.read("seed", read_seed), sections, top.read("place", _small_number))
@@ -155,30 +107,35 @@ def _count_sections(sections: object) -> int:
     return len(sections)
 
 
-def _section(keys: _Keys, method: MethodChoice | None) -> Section:
+def _section(keys: Keys, method: MethodChoice | None) -> Section | AskedSection:
     keys.allow(tuple(dict.fromkeys(key for allowed in _SECTION_KEYS.values() for key in allowed)))
-    kinds = [kind for kind in _SECTION_KEYS if kind in keys.own]
+    kinds = [
+        kind for kind in _SECTION_KEYS if kind in keys.own and not (kind == "vary" and "find" in keys.own)
+    ]
     if len(kinds) != 1:
         with keys.at(kinds[-1] if kinds else "compare"):
-            raise SimdomError("a section needs exactly one of compare, vary and tournament.")
+            raise SimdomError(
+                "a section needs exactly one of compare, vary, tournament, card, explain and find."
+            )
     keys.allow(_SECTION_KEYS[kinds[0]])
-    matches = keys.read("matches", lambda count: Amount.read({"matches": count}).count, _SIZES)
-    deals = keys.read("deals", lambda count: Amount.read({"matches": matches, "deals": count}).count, _SIZES)
-    precision = keys.read("precision", lambda given: Amount.read({"precision": given}).precision)
+    if kinds[0] in _ASKED:
+        asked = _asked_plan(keys, kinds[0])
+        about = _about(keys, Emphasis(), chart_names(asked, Emphasis()))
+        return AskedSection(asked, structs.replace(about, is_asked=True))
+    matches = keys.read("matches", lambda count: Amount.read({"matches": count}).count, SIZES)
+    deals = keys.read("deals", lambda count: Amount.read({"matches": matches, "deals": count}).count, SIZES)
+    precision = keys.read("precision", _precision)
     in_file = keys.read("method", read_method) or "play"
     sizes = {"matches": matches, "deals": deals, "precision": precision}
     amount = Amount.read(sizes | {"method": method or in_file})
     plan = _plan(keys, kinds[0], amount.single_deals)
 
-    def names(key: str, known: Iterable[str], kind: str) -> tuple[Any, ...]:
-        return keys.read(key, lambda given: tuple(choose(name, known, kind) for name in _list(given))) or ()
-
     job, answers = plan.job(0), [kind for kind in ANSWERS if not (amount.single_deals and kind == "skill")]
     distributions = job.measures.shown_distributions(amount.single_deals)
     emphasis = Emphasis(
-        names("answer", answers, "a kind of answer for this section"),
-        names("breakdowns", job.breakdowns, "a breakdown"),
-        names("distributions", distributions, "a distribution of this section"),
+        keys.names("answer", answers, "a kind of answer for this section"),
+        keys.names("breakdowns", job.breakdowns, "a breakdown"),
+        keys.names("distributions", distributions, "a distribution of this section"),
         keys.read("wording", lambda given: read_wording(given, job.measures)) or {},
     )
     if isinstance(plan, Design) and "fairest" in emphasis.answer:
@@ -188,39 +145,48 @@ def _section(keys: _Keys, method: MethodChoice | None) -> Section:
     amount = replace(amount, also_wanted=(*emphasis.answer, *emphasis.distributions))
     with keys.at("method"):
         with_method(job, amount)
+    return Section(plan, amount, _about(keys, emphasis, chart_names(plan, emphasis)))
+
+
+def _about(keys: Keys, emphasis: Emphasis, charts: Iterable[str]) -> AboutSection:
     question, note = (keys.read(key, read_text) or {} for key in ("question", "note"))
-    charts = names("charts", [*chart_names(plan, emphasis)], "a chart of this section")
-    chosen, headline = list(charts) if "charts" in keys.own else None, keys.read("headline", _small_number)
-    return Section(plan, amount, AboutSection(question, note, emphasis, chosen, headline))
+    chosen = [*keys.names("charts", [*charts], "a chart of this section")] if "charts" in keys.own else None
+    return AboutSection(question, note, emphasis, chosen, keys.read("headline", _small_number))
 
 
-def _plan(keys: _Keys, kind: str, single_deals: bool) -> Design | RoundRobin:
+def _asked_plan(keys: Keys, kind: str) -> AskedPlan:
+    bots = keys.read("bots", lambda given: resolve_lineup(in_folder(given, keys.file.path.parent)))
+    amount = Amount(None, None, keys.read("precision", _precision), "auto")
+    pace, vary = keys.read("pace", read_pace), keys.given("vary")
+    with keys.at(keys.own[kind]) as given:
+        if kind == "find":
+            wishes = Wishes.read(keys.given("need"), keys.given("best"), pace or USUAL_PACE)
+            return SearchPlan.read(keys.rules(given), vary, bots, wishes)
+        variants = [*map(keys.rules, as_list(given))]
+        if kind == "card":
+            return CardPlan.read(variants, bots, amount, pace)
+        require(len(variants) == 2, "give two sets of rules.")
+        return ExplanationPlan.read(variants, bots, keys.given("metrics"), amount)
+
+
+def _plan(keys: Keys, kind: str, single_deals: bool) -> Design | RoundRobin:
     folder = keys.file.path.parent
-
-    def named(spec: object) -> NamedRules:
-        if not isinstance(spec, Mapping):
-            return rules_beside(spec, folder)
-        fields = dict(spec)
-        name, base = fields.pop("name", None), rules_beside(fields.pop("extends", "standard"), folder)
-        found = base.changed(parse_fields(fields))
-        return found if name is None else NamedRules(plain_name(name), found.rules)
-
-    rules = keys.read("rules", named) or resolve_rules("standard")
+    rules = keys.read("rules", keys.rules) or resolve_rules("standard")
     if kind == "tournament":
         timed = keys.read("timed", lambda flag: choose(flag, ("true", "false"), "a value of timed")) == "true"
         with keys.at(keys.own[kind]) as entrants:
             return RoundRobin.read(in_folder(entrants, folder), rules, single_deals, timed)
-    bots = keys.read("bots", lambda given: read_lineups(in_folder(given, folder), None), _PLAYERS)
+    bots = keys.read("bots", lambda given: read_lineups(in_folder(given, folder), None), PLAYERS)
     first = bots[0] if bots else None
-    several = keys.read("lineups", lambda given: read_lineups(first, in_folder(given, folder)), _PLAYERS)
+    several = keys.read("lineups", lambda given: read_lineups(first, in_folder(given, folder)), PLAYERS)
     rest = several or bots or read_lineups(None, None), single_deals, _focus(keys, single_deals)
     with keys.at(keys.own[kind]) as given:
         if kind == "vary":
             return design_sweep(rules, given, *rest)
-        return design_comparison([*map(named, _list(given))], *rest)
+        return design_comparison([*map(keys.rules, as_list(given))], *rest)
 
 
-def _focus(keys: _Keys, single_deals: bool) -> Focus:
+def _focus(keys: Keys, single_deals: bool) -> Focus:
     """Adds one key at a time, so that an error names the key at fault."""
     measures = keys.read("measures", lambda given: read_measures(given, single_deals))
     chosen = keys.read("metrics", lambda given: Focus.read(single_deals, measures, given))
@@ -229,5 +195,5 @@ def _focus(keys: _Keys, single_deals: bool) -> Focus:
     return sized or Focus.read(single_deals, measures, metrics)
 
 
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _precision(given: object) -> float | None:
+    return Amount.read({"precision": given}).precision

@@ -8,6 +8,8 @@ from simdom.measures.selection import Selection
 from simdom.questions.compare.about import Emphasis
 from simdom.questions.compare.plan.design import Design
 from simdom.questions.compare.result import BREAKDOWNS_FOR_ANSWER
+from simdom.questions.explain.plan import ExplanationPlan
+from simdom.questions.study.asked import AskedPlan
 from simdom.questions.tournament.plan import RoundRobin
 from simdom.results.base import Translations
 from simdom.results.measures import AMOUNT, MeasureWords
@@ -44,10 +46,13 @@ def _words(value: object) -> MeasureWords:
     return words
 
 
-def chart_names(plan: Design | RoundRobin, emphasis: Emphasis) -> Iterator[str]:
+def chart_names(plan: Design | RoundRobin | AskedPlan, emphasis: Emphasis) -> Iterator[str]:
     """Those that a section can have, as its report names their files."""
     if isinstance(plan, RoundRobin):
         yield from ["estimates", *["matrix"] * (len(plan.bots) > 2), *["cost"] * plan.timed]
+        return
+    if not isinstance(plan, Design):
+        yield from (own.name for own in plan.metrics) if isinstance(plan, ExplanationPlan) else ["card"]
         return
 
     def may_answer(kind: str) -> bool:

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 from msgspec import field
 
+from simdom.questions.card.result import CardResult
 from simdom.questions.compare.result import ComparisonResult, SweepResult
+from simdom.questions.explain.result import ExplanationResult
+from simdom.questions.find.result import SearchResult
 from simdom.questions.tournament.result import TournamentResult
 from simdom.results.base import Count, JsonStruct, MethodChoice, ResultData, Translations
 from simdom.results.consistency import Flaw
+
+AskedResult = CardResult | ExplanationResult | SearchResult
 
 
 class SectionResult(JsonStruct, frozen=True):
     question: Translations
     note: Translations
-    result: ComparisonResult | SweepResult | TournamentResult
+    result: ComparisonResult | SweepResult | TournamentResult | AskedResult
     charts: list[str] | None = None  # the only ones that the report shows, if the file chose
     headline: Count | None = None  # how many of its sentences open the report, if the file chose
 

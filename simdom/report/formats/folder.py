@@ -11,6 +11,7 @@ from pathlib import Path
 from simdom.disk import remove, write_whole
 from simdom.errors import SimdomError, quote
 from simdom.files import PathLike, check_not_a_file_name, expanded, explaining_os_errors, shown
+from simdom.language import Language
 
 PAGE, MARKDOWN, RESULTS = "index.html", "README.md", "results.json"
 LEDGER = "_report.json"
@@ -21,6 +22,11 @@ def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in os.fsdecode(path):
         raise SimdomError(f"A report needs the path of a directory, not {quote(path)}.")
     return expanded(path)
+
+
+def file_in(say: Language, name: str, main: Language) -> str:
+    """As in README.es.md, beside a README.md in the `main` language."""
+    return name if say.code == main.code else name.replace(".", f".{say.code}.")
 
 
 def is_page_alone(path: Path) -> bool:

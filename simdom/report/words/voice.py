@@ -138,6 +138,15 @@ def each_or_spread(claim: Claim, rows: Sequence[Named], say: Language, most: int
     return found._replace(text=text)
 
 
+def one_and_the_other(claim: Claim, rows: Sequence[Named], say: Language) -> Finding:
+    """Both figures, even if they cannot be told apart, which it then says."""
+    found = each_or_spread(claim, rows, say)
+    if found.marked or not all(own.has_ends for _, own in rows):
+        return found
+    first, second = state_each(claim, rows, say)
+    return Finding(say("metrics.spread.alike", finding=say("metrics.spread.two", first=first, second=second)))
+
+
 def _ends(claim: Claim, column: Sequence[Interval], decimals: int, say: Language) -> list[str]:
     return [figure(pick(own.value for own in column), claim.is_share, decimals, say) for pick in (min, max)]
 

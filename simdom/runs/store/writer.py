@@ -3,7 +3,7 @@
 import logging
 import time
 from bisect import bisect_right, insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from operator import attrgetter
@@ -50,7 +50,7 @@ def writing(job: Job, about: About, amount: Amount, execution: Execution) -> Ite
 
 @contextmanager
 def writing_study(
-    execution: Execution, seed: int, about: About, sections: Sequence[tuple[About, Job]]
+    execution: Execution, seed: int, about: About, sections: Mapping[int, tuple[About, Job]]
 ) -> Iterator[None]:
     """Holds a study's directory, if it has one. Each section stores itself inside."""
     if execution.out is None:
@@ -60,7 +60,7 @@ def writing_study(
         manifest = manifests.new_manifest(seed, about)
         if stored := read_manifest(execution.out):
             check_same(execution.out, stored, manifest, execution.same_bots)
-        for number, (own, job) in enumerate(sections, 1):
+        for number, (own, job) in sections.items():
             if stored := read_manifest(folder := section_folder(execution.out, number)):
                 check_same(folder, stored, manifests.run_manifest(job, own), execution.same_bots)
         write_manifest(execution.out, manifest)

@@ -8,9 +8,9 @@ from simdom.language import Language
 from simdom.numbers import whole_number
 from simdom.questions.card.result import MINUTES, OPENING
 from simdom.questions.compare.result import BETTER_PAIR
-from simdom.questions.find.api import USUAL_PACE
 from simdom.questions.find.page import sides_by_place
 from simdom.questions.find.result import SearchResult
+from simdom.questions.find.wishes import USUAL_PACE
 from simdom.rules import differences
 from simdom.serve.controls import values_of
 from simdom.serve.entries import TODAY

@@ -1,6 +1,8 @@
 """A comparison's answer, computed from its results. Each function gives the findings of one kind."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from statistics import median
 from typing import NamedTuple
 
 from simdom.language import Language
@@ -67,8 +69,33 @@ def _nothing_moves(result: ComparisonResult, say: Language) -> str:
 def _range(result: ComparisonResult, say: Language) -> Iterator[str]:
     for subject in lookup.in_focus(result, say):
         yield sentences.range_finding(result, subject, result.top_lineup, say, _VARIANTS_NAMED).text
-    if len(result.variants) > 1:
+    if len(result.variants) > 1 and "order" not in result.answer:
         yield from _by_level_of_play(result, lookup.in_focus(result, say), say, of_difference=False)
+
+
+def _order(result: ComparisonResult, say: Language) -> Iterator[str]:
+    """By the first metric in focus: what every line-up says of the variants' order, and where they part."""
+    subject, named = lookup.in_focus(result, say)[0], lookup.names(result, say)
+    rows = [row for row in lookup.estimated(result, subject) if row.interval.has_ends]
+    if not rows:
+        return
+    middles = {
+        bots: median(row.interval.value for row in own) for bots, own in _grouped(rows, "bots").items()
+    }
+
+    def side(row: MetricRow) -> int:
+        return (row.interval.low > middles[row.bots]) - (row.interval.high < middles[row.bots])
+
+    sides = {variant: {*map(side, own)} for variant, own in _grouped(rows, "variant").items()}
+    for key, wanted in (("above", {1}), ("below", {-1})):
+        places = say.listed(named.variants[own].where for own in sides if sides[own] == wanted)
+        yield say(f"compare.order.{key}" + "_none" * (not places), where=places)
+    if parting := [named.variants[own].where for own in sides if sides[own] >= {1, -1}]:
+        yield say("compare.order.parts", where=say.listed(parting))
+
+
+def _grouped(rows: Sequence[MetricRow], by: str) -> dict[str, list[MetricRow]]:
+    return {name: [row for row in rows if getattr(row, by) == name] for name in map(attrgetter(by), rows)}
 
 
 def _by_level_of_play(
@@ -201,6 +228,7 @@ def _breakdown(result: ComparisonResult, say: Language) -> Iterator[str]:
 _KINDS: dict[AnswerKind, Callable[[ComparisonResult, Language], Iterator[str]]] = {
     "difference": _difference,
     "range": _range,
+    "order": _order,
     "fairest": _fairest,
     "flips": _flips,
     "holder": _holder,

@@ -82,6 +82,8 @@ def range_finding(
     rows = estimated(result, subject)
     if len(result.variants) == 1:
         named = [(names(result, say).lineups[row.bots], row.interval) for row in rows]
+        if len(named) == 2:
+            return voice.one_and_the_other(subject.claim, named, say)
     elif len(rows := played_by(bots, rows)) > most:
         return _spread_of_the_open(result, subject, rows, say)
     else:

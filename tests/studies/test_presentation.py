@@ -50,7 +50,7 @@ def test_the_chosen_sentences_open_the_report_and_the_advice_follows(report):
 def test_only_the_chosen_charts_and_their_tables_are_written(report, tmp_path):
     assert re.findall(r"charts/(.*)\.svg", report) == ["1-measure-1", "2-estimates", "2-matrix"]
     assert re.findall(r"tables/(.*)\.csv", report) == ["1-measure-1", "2-tournament"]
-    assert len(list((tmp_path / "r" / "charts").iterdir())) == 3
+    assert len(list((tmp_path / "r" / "charts").iterdir())) == 3 * len(("en", "es"))
 
 
 def test_a_short_report_keeps_its_cautions_and_definitions(report):

@@ -23,7 +23,7 @@ from simdom.runs.plan.forecast import deals_per_match
 from simdom.runs.plan.request import Amount, Execution
 
 # The margin wanted on a figure that is a share, and relative to a mean or to how often it comes up.
-_ON_A_SHARE, _RELATIVE = 0.03, 0.1
+_ON_A_SHARE, _RELATIVE = 0.04, 0.1
 _RARE_SECONDS, _FEWEST_CASES = 4, 30
 _DEALS_HELD, _FEWEST_MATCHES = 40_000, 20  # for each set of rules, to count changes of winner
 

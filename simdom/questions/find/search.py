@@ -130,9 +130,10 @@ class Search:
         )
 
     def _is_as_good(self, candidate: Candidate, other: Candidate) -> bool:
-        """It is within the size that matters, or cannot be told from it."""
-        lead, error = self._ahead(candidate, other)
-        return -lead <= max(self.trials.matters - error, _APART * error)
+        """A further change must gain what matters, and a larger one half of that."""
+        (lead, error), matters = self._ahead(candidate, other), self.trials.matters
+        saves_a_change = len(candidate.changes) < len(other.changes)
+        return -lead <= max(matters / 2, (matters - error) * saves_a_change, _APART * error)
 
     def _by_preference(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         """First those that cannot be told from the best, from the simplest on."""

@@ -20,7 +20,7 @@ from simdom.compiled.internals import cgutils, has_feature
 # What the layers of a network take at a time.
 LANES_AT_ONCE = 32
 
-_TRUTH, _BYTE, _WORD, _FLOAT = ir.IntType(1), ir.IntType(8), ir.IntType(32), ir.FloatType()
+_BYTE, _WORD, _FLOAT = ir.IntType(8), ir.IntType(32), ir.FloatType()
 _EVERY_BYTE = 0x01010101
 
 Operator = Callable[["Vector", Any], "Vector"]
@@ -41,7 +41,7 @@ def _bitwise(instruction: str) -> Operator:
 
 def _arithmetic(instruction: str, is_reflected: bool = False) -> Operator:
     def operate(self: "Vector", other: Any) -> "Vector":
-        ((a, b),) = self._paired(*[self._as_number(), other][:: -1 if is_reflected else 1])
+        ((a, b),) = self._paired(*[self, other][:: -1 if is_reflected else 1])
         return self._with(getattr(self.builder, "f" * (a.type.element == _FLOAT) + instruction)(a, b))
 
     return operate
@@ -129,10 +129,6 @@ class Vector:
         signature = ir.FunctionType(kind, [kind])
         function = cgutils.get_or_insert_function(self.builder.module, signature, f"llvm.{name}.{suffix}")
         return self.builder.call(function, [value])
-
-    def _as_number(self) -> "Vector":
-        is_truth = self.parts[0].type.element == _TRUTH
-        return self._with(self.builder.zext(*self.parts, self._of(_WORD))) if is_truth else self
 
     def _like(self, value: Any) -> "Vector":
         if isinstance(value, Vector):

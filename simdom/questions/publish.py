@@ -30,9 +30,10 @@ def write_report(result: ResultData, path: PathLike, say: Language, compact: boo
             page_of(result, own) if own is say else page_of(result, own).with_charts_named(f"{{}}-{own.code}")
         )
         charts = {chart.name: chart.files(formats) for chart in page.charts}
-        html = to_html(page, {name: files["svg"] for name, files in charts.items()}, own).encode()
         files |= {folder.file_in(own, folder.MARKDOWN, say): to_markdown(page).encode()}
-        files |= {} if compact else {folder.file_in(own, folder.PAGE, say): html}
+        if not compact:
+            drawings = {name: forms["svg"] for name, forms in charts.items()}
+            files[folder.file_in(own, folder.PAGE, say)] = to_html(page, drawings, own).encode()
         files |= {
             f"charts/{name}.{form}": data for name, forms in charts.items() for form, data in forms.items()
         }

@@ -147,7 +147,7 @@ def _of_the_prospects(rules: Codes, rows: Rows, move: _Move) -> Iterator[Vector]
     goes_out = [
         (held == 1).pick(as_byte(1.0 - own, SURE), 0) for held, own in zip(tiles, passes, strict=True)
     ]
-    yield packed(*[*goes_out, truth_byte(has(rest, ends))])
+    yield packed(goes_out[NEXT], goes_out[PARTNER], goes_out[PREVIOUS], truth_byte(has(rest, ends)))
 
     own = pips_left(rules, rest)
     yield packed(*(pips_byte(pips, 1) for pips in (own, *(rows["pips", player] for player in range(OTHERS)))))

@@ -1,7 +1,6 @@
 """A comparison's answer, computed from its results. Each function gives the findings of one kind."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -79,23 +78,20 @@ def _order(result: ComparisonResult, say: Language) -> Iterator[str]:
     rows = [row for row in lookup.estimated(result, subject) if row.interval.has_ends]
     if not rows:
         return
-    middles = {
-        bots: median(row.interval.value for row in own) for bots, own in _grouped(rows, "bots").items()
-    }
+    played = {bots: own for bots in result.lineups if (own := lookup.played_by(bots, rows))}
+    middles = {bots: median(row.interval.value for row in own) for bots, own in played.items()}
 
     def side(row: MetricRow) -> int:
         return (row.interval.low > middles[row.bots]) - (row.interval.high < middles[row.bots])
 
-    sides = {variant: {*map(side, own)} for variant, own in _grouped(rows, "variant").items()}
+    sides = dict[str, set[int]]()
+    for row in rows:
+        sides.setdefault(row.variant, set()).add(side(row))
     for key, wanted in (("above", {1}), ("below", {-1})):
         places = say.listed(named.variants[own].where for own in sides if sides[own] == wanted)
         yield say(f"compare.order.{key}" + "_none" * (not places), where=places)
     if parting := [named.variants[own].where for own in sides if sides[own] >= {1, -1}]:
         yield say("compare.order.parts", where=say.listed(parting))
-
-
-def _grouped(rows: Sequence[MetricRow], by: str) -> dict[str, list[MetricRow]]:
-    return {name: [row for row in rows if getattr(row, by) == name] for name in map(attrgetter(by), rows)}
 
 
 def _by_level_of_play(

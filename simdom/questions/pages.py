@@ -7,6 +7,7 @@ Each kind of result has a module with:
   `(result, say, **options) -> Chart`. Without it, `.plot()` chooses among the page's charts by name;
 - optionally `default_chart(result, say)`, where the default depends on the result;
 - for a question that one image answers, `image`, `sentences`, `command` and `method_notes`;
+- for one that a study can ask, `chapter(result, say) -> Chapter`;
 - optionally `languages(result)`, in which its report is also written;
 - optionally `flaws_in_play(result)`, for what only the referee can find wrong with a stored result.
 """

@@ -108,6 +108,6 @@ def _explain(error: HTTPException) -> ResponseReturnValue:
     say, code = _say(), error.code or 500
     key = next(own for own in (error.description, str(code), "other") if own in say.keys("page.refusal"))
     words = say(f"page.refusal.{key}", size=say.number((request.max_content_length or 0) // 1000))
-    if request.accept_mimetypes.best == "text/html":
+    if request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html":
         return render_template("refusal.html", say=say, words=words), code
     return {"error": words}, code

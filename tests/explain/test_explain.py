@@ -88,6 +88,16 @@ def test_alone_is_the_one_change_to_the_first_rules_and_acting_together_is_said(
     assert "act together" in together.text()
 
 
+def test_the_same_reason_is_always_the_last_one_given():
+    """The set accounts for blocks and ties, and both rules for comebacks."""
+    second = Rules(target=400, tile_set="double_nine", hand_size=10)
+    texts = [
+        simdom.explain("standard", second, metrics=order, precision="3%", **QUICK).text()
+        for order in ("blocked,tied,comeback", "blocked,comeback,tied")
+    ]
+    assert ["The reason is the same" in text for text in texts] == [True, False]
+
+
 def test_every_mixture_of_any_two_presets_can_be_played_and_keeps_to_one_unit():
     for first, second in itertools.permutations(map(Rules.preset, PRESETS), 2):
         rules = rules_that_differ(first, second)

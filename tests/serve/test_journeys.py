@@ -86,12 +86,12 @@ def test_a_released_address_gives_the_figures_that_it_gave(browser, address):
 
 
 @pytest.mark.slow
-def test_four_regions_fit_a_phone_and_a_missing_letter_is_noted(browser, address):
-    with Visit.of(browser, address, 375, "es") as visit:
+def test_four_regions_fit_a_phone_and_a_missing_letter_is_noted(browser, address, screen):
+    with Visit.of(browser, address, *screen) as visit:
         visit.open("r0=dominican&r1=mexico&r2=doscientos&r3=sudan&n3=Club+%F0%98%AC%80&level=heavy&seed=5")
         visit.answer()
         assert visit.page.locator("#figures th[scope=col]").count() == 4
-        expect(visit.page.locator("#notes")).to_contain_text("Ninguna tipografía")
+        expect(visit.page.locator("#notes")).to_contain_text(re.compile("Ninguna tipografía|No font"))
         visit.fits("regions")
 
 

@@ -122,20 +122,23 @@ def test_share_prints_the_address_its_code_and_a_warning(simdom_command, monkeyp
 
 
 @listens
-def test_a_phone_scans_asks_and_copies_with_no_clipboard_interface(browser, served):
+def test_a_phone_scans_asks_and_copies_with_no_clipboard_interface(browser, served, screen):
     address, log = served
     _, place, _, key, _ = urlsplit(address)
     for host, code in ((place, "403"), ("localhost", "400")):
         with pytest.raises(HTTPError, match=code):
             urlopen(Request(f"http://{place}/", headers={"Host": host}))
-    with Visit.of(browser, address) as visit:
+    with Visit.of(browser, address, *screen) as visit:
         page, context = visit.page, visit.context
         context.grant_permissions(["clipboard-read"])
         context.add_init_script("window.kept = navigator.clipboard; delete Navigator.prototype.clipboard")
+        page.goto(address.partition("?")[0])
+        expect(page.locator("p")).to_have_text(visit.say("page.refusal.key"))
+        visit.shoot("no-key")
         page.goto(f"{address}&{QUICK}")
         text = visit.answer()
         visit.tap("copy")
-        expect(page.locator("#taken")).to_have_text("Copied.")
+        expect(page.locator("#taken")).to_have_text(visit.say("page.live.copied"))
         assert page.evaluate("kept.readText()") == text
         visit.fits("shared")
         assert (

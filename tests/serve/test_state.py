@@ -139,9 +139,9 @@ def test_without_the_server_nothing_is_lost(visit):
     expect(page.locator("#trouble")).to_be_hidden()
 
 
-def test_no_control_moves_as_the_rules_change(browser, address):
+def test_no_control_moves_as_the_rules_change(browser, address, screen):
     places = "all => all.map(own => Math.round(own.getBoundingClientRect().top + scrollY))"
-    with Visit.of(browser, address, 375, "es") as visit:
+    with Visit.of(browser, address, *screen) as visit:
         visit.open()
         visit.page.locator("#entry-0 details").evaluate_all("all => all.forEach(own => own.open = true)")
         before = visit.page.locator("#entry-0 .editor input").evaluate_all(places)
@@ -152,26 +152,28 @@ def test_no_control_moves_as_the_rules_change(browser, address):
         expect(visit.page.locator('[data-name="r0.tie"]')).to_have_class(re.compile("idle"))
 
 
-def test_a_field_that_means_nothing_can_be_taken_out(browser, address):
-    with Visit.of(browser, address) as visit:
+def test_a_field_that_means_nothing_can_be_taken_out(browser, address, screen):
+    with Visit.of(browser, address, *screen) as visit:
         visit.open("r0=fid&r0.nonsense=1&seed=x&utm_source=chat")
+        visit.fits("stray")
         visit.tap("take_out")
         assert visit.fields == {"r0": "fid"}
 
 
-def test_a_failed_job_gives_its_reason_until_the_question_changes(browser, address):
-    with Visit.of(browser, address) as visit:
-        failed = PageJob(b"", state="failed", notes={"en": [HOSTILE]})
+def test_a_failed_job_gives_its_reason_until_the_question_changes(browser, address, screen):
+    with Visit.of(browser, address, *screen) as visit:
+        failed = PageJob(b"", state="failed", notes={visit.say.code: [HOSTILE]})
         visit.page.route("**/cards/*", lambda route: route.fulfill(json=on_job(failed, visit.say)))
         visit.page.route("**/cards?*", lambda route: route.fulfill(json={"id": failed.id}))
         visit.open(QUICK)
         expect(visit.page.locator("#status")).to_have_text(HOSTILE)
+        visit.fits("failed")
         visit.set("pace", 3)
         visit.status_is("empty")
 
 
-def test_a_link_on_another_site_fills_the_form_and_waits(browser, address):
-    with Visit.of(browser, address) as visit:
+def test_a_link_on_another_site_fills_the_form_and_waits(browser, address, screen):
+    with Visit.of(browser, address, *screen) as visit:
         page, posts = visit.page, []
         page.on("request", lambda sent: posts.append(sent.url) if "/cards" in sent.url else None)
         page.goto(f"data:text/html,<a href='{address}?{QUICK}'>link</a>")
@@ -185,19 +187,21 @@ def test_a_link_on_another_site_fills_the_form_and_waits(browser, address):
 
 
 @pytest.mark.slow
-def test_a_closed_tab_holds_up_nobody(browser, address):
-    with Visit.of(browser, address) as first, Visit.of(browser, address) as second:
+def test_a_closed_tab_holds_up_nobody(browser, address, screen):
+    with Visit.of(browser, address) as first, Visit.of(browser, address, *screen) as second:
         first.open(SLOW)
         first.status_is("playing")
-        second.open("r0=sudan&r0.target=21&level=heavy&seed=6")
+        seed = screen[0] + (screen[1] == "es")  # or it would be answered already
+        second.open(f"r0=sudan&r0.target=21&level=heavy&seed={seed}")
         second.status_is("waiting")
+        second.fits("waiting")
         first.page.close()
-        assert "a target of 21" in second.answer()
+        assert second.say("names.change.target.on", n=21) in second.answer()
 
 
 @pytest.mark.slow
-def test_downloads_outlast_a_restart(browser):
-    with serving() as (address, server), Visit.of(browser, address) as visit:
+def test_downloads_outlast_a_restart(browser, screen):
+    with serving() as (address, server), Visit.of(browser, address, *screen) as visit:
         visit.open(QUICK)
         text = visit.answer()
         server.terminate()
@@ -205,5 +209,6 @@ def test_downloads_outlast_a_restart(browser):
         assert visit.download("download.image").path().read_bytes().startswith(b"\x89PNG")
         visit.tap("download.report")
         expect(visit.page.locator("#taken")).to_have_text(visit.say("page.live.unreached"))
+        visit.fits("unreached")
         with serving(port=urlsplit(address).port):
             assert text[:30] in visit.download("download.report").path().read_text("utf-8")

@@ -99,8 +99,11 @@ class Visit:
         return self.page.text_content("#text")
 
     def fits(self, state):
-        """With SIMDOM_SCREENSHOTS, each state is also saved there to be looked at."""
         self.settled()
+        self.shoot(state)
+
+    def shoot(self, state):
+        """With SIMDOM_SCREENSHOTS, each state and download is also saved there to be looked at."""
         assert self.page.evaluate(_CUT_OFF) == []
         if folder := os.environ.get("SIMDOM_SCREENSHOTS"):
             self.page.wait_for_function("() => [...document.images].every(image => image.complete)")
@@ -111,4 +114,6 @@ class Visit:
     def download(self, key, place=0):
         with self.page.expect_download(timeout=COMPILING) as waited:
             self.tap(key, place)
+        if folder := os.environ.get("SIMDOM_SCREENSHOTS"):
+            waited.value.save_as(Path(folder, f"{self.say.code}-{waited.value.suggested_filename}"))
         return waited.value

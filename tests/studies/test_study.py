@@ -114,8 +114,12 @@ def test_an_order_names_only_what_holds_under_every_lineup(tmp_path):
         )
         answers.append(" ".join(repr(simdom.study(tmp_path / "s.toml", jobs=1)).split()))
     agreed, parted = answers
-    assert re.search(r"above the middle of these games with a target of 400\. .* below .* of 10\.", agreed)
-    assert re.search(r"no game is above .* below with others with a target of 10 and .* of 400", parted)
+    assert re.search(
+        r"more matches with a target of 400 than .* fewer matches with a target of 10 than", agreed
+    )
+    assert re.search(
+        r"no game stays ahead .* With a target of 10 and .* of 400, it is more with some", parted
+    )
 
 
 def test_a_section_is_the_comparison_that_it_describes(tmp_path):

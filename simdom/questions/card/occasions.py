@@ -19,12 +19,14 @@ from simdom.rules.about import Occasion
 from simdom.rules.declaration import Stage
 from simdom.rules.field_scope import live_differences
 from simdom.rules.fields import DECLARED
+from simdom.runs.execute.outcome import deals_played
 from simdom.runs.plan.forecast import deals_per_match
 from simdom.runs.plan.request import Amount, Execution
 
 # The margin wanted on a figure that is a share, and relative to a mean or to how often it comes up.
 _ON_A_SHARE, _RELATIVE = 0.04, 0.1
-_RARE_SECONDS, _FEWEST_CASES = 4, 30
+_RARE_SECONDS, _RARE_DEALS = 4, 1_000_000  # the most that is played for one, under each set of rules
+_FEWEST_CASES = 30
 _DEALS_HELD, _FEWEST_MATCHES = 40_000, 20  # for each set of rules, to count changes of winner
 
 
@@ -52,7 +54,9 @@ class Occasions:
 
     def units_wanted(self, contrasts: Contrasts) -> float:
         """Enough to say something of each, unless some seconds of play would not be."""
-        units, most, wanted = contrasts.totals.moments.units, units_in(_RARE_SECONDS, contrasts), [0.0]
+        units, wanted = contrasts.totals.moments.units, [0.0]
+        deals = deals_played(contrasts.job, contrasts.totals) / len(contrasts.job.variants)
+        most = min(units_in(_RARE_SECONDS, contrasts), units * _RARE_DEALS / deals)
         for place, occasion in self._placed:
             often, figure = _measures(occasion)
             found = [contrasts.estimate(0, own, figure.name) for own in (0, place)]

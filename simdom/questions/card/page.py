@@ -9,6 +9,7 @@ from simdom.options import as_flags
 from simdom.questions.card import at_large, portrait, when_it_comes_up
 from simdom.questions.card.result import MINUTES, USUAL_BOT, CardResult
 from simdom.questions.card.sides import Sides, accounting_for, sides_of
+from simdom.questions.chapter import Chapter
 from simdom.questions.compare import tables
 from simdom.questions.compare.page import method_blocks
 from simdom.questions.compare.result import MISTAKES
@@ -17,23 +18,35 @@ from simdom.questions.compare.words.sentences import notes, unfinished_finding
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.poster import PosterBlock, poster
 from simdom.report.charts.poster_blocks import Heading, Key, Line, Notice
-from simdom.report.page import Block, Code, DataTable, Page, PageSection
+from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.report.words import method
 from simdom.report.words.cautions import on_the_players
 from simdom.report.words.digits import estimate_cells, percent, short
 from simdom.report.words.names import players
 from simdom.report.words.subjects import Subject, metric_subject
-from simdom.report.words.voice import fronted, sentence
+from simdom.report.words.voice import Conclusion, fronted, sentence
 from simdom.rules.field_scope import live_differences
 
 _MOST_TOLD = 2  # metrics that move, besides those that lead
 
 
 def page(result: CardResult, say: Language) -> Page:
-    return report(result, image(result, say), sentences(result, say), _words(result), say)
+    return chapter(result, say).alone(result, sentences(result, say), say)
 
 
-def report(result: CardResult, drawn: Chart, told: list[str], words: list[str], say: Language) -> Page:
+def chapter(result: CardResult, say: Language) -> Chapter:
+    sides = sides_of(result, say)
+    proposal = _proposal(sides, say)
+    opening = (
+        fronted(sides.game.where, proposal, say) if sides.game and proposal else _ways(result, sides, say)
+    )
+    told = _told(opening, result, sides, say)
+    return chapter_with(result, image(result, say), told, _words(result), say)
+
+
+def chapter_with(
+    result: CardResult, drawn: Chart, told: list[str], words: list[str], say: Language
+) -> Chapter:
     subjects = dict.fromkeys([*moved(result, say), *in_focus(result, say)])
     figures: list[Block] = [_occasions_table(result, say)] if result.occasions else []
     figures += [tables.flip_table(replace(result, flips=result.own_flips), say)] if result.own_flips else []
@@ -41,17 +54,10 @@ def report(result: CardResult, drawn: Chart, told: list[str], words: list[str], 
         *(tables.metric_table(result, own, say) for own in subjects),
         tables.every_metric(result, say),
     ]
-    how: list[Block] = [
-        *method_blocks(result, say),
-        *method_notes(result, say)[1:],
-        *method.closing(result, words, say),
-    ]
-    sections = [
-        PageSection("", [drawn]),
-        PageSection(say("compare.heading.figures"), figures),
-        PageSection(say("report.heading.method"), how),
-    ]
-    return Page(heading(sides_of(result, say), say), told, sections, ["", Code(method.to_paste(words, say))])
+    sections = [PageSection("", [drawn]), PageSection(say("compare.heading.figures"), figures)]
+    how = [*method_blocks(result, say), *method_notes(result, say)[1:]]
+    question = heading(sides_of(result, say), say)
+    return Chapter(question, Conclusion(told), sections, how, in_a_line=sentence(drawn.title), command=words)
 
 
 def image(result: CardResult, say: Language) -> Chart:
@@ -75,12 +81,19 @@ def title(result: CardResult, say: Language) -> str:
 def sentences(result: CardResult, say: Language) -> list[str]:
     """A few, which stand without the image."""
     sides = sides_of(result, say)
-    found = [*_introduction(result, sides, say), *_lead(result, sides, say, is_title=False)]
+    if not sides.game:
+        return _told(_ways(result, sides, say) or say("card.heading.plain"), result, sides, say)
+    opening = [say("card.intro.game", where=sides.game.where), _proposal(sides, say)]
+    return _told(": ".join(filter(None, opening)), result, sides, say)
+
+
+def _told(opening: str, result: CardResult, sides: Sides, say: Language) -> list[str]:
+    found = [opening, *_lead(result, sides, say, is_title=False)]
     if sides.all[1:] and _can_conclude(result):
         led = at_large.leading(result, sides, say)
         found += [say("card.flips.held", finding=own) for own in when_it_comes_up.flips(result, sides, say)]
         found += _beside(result, led, sides, say)
-    if not sides.all[1:]:
+    if opening and not sides.all[1:]:
         found[:2] = [f"{found[0]}: {found[1]}"]
     found += [*at_large.on_the_edge(result, sides, say), *pace_taken(result, say)]
     return [*map(sentence, filter(None, found)), *warnings(result, say)]
@@ -159,22 +172,24 @@ def _lead(result: CardResult, sides: Sides, say: Language, is_title: bool) -> li
     ]
 
 
-def _introduction(result: CardResult, sides: Sides, say: Language) -> list[str]:
-    if not sides.game:
-        led = at_large.leading(result, sides, say) if sides.are_regions and _can_conclude(result) else []
-        ways = [
-            say("card.intro.plays", where=own.where, changes=changes)
-            for own in sides.all
-            if (changes := accounting_for(led[0].name, own, sides.all, say) if led else own.changes)
-        ]
-        return (
-            [say("card.intro.sides", sides="; ".join(ways))]
-            if ways and result.changed
-            else [say("card.heading.plain")]
-        )
+def _proposal(sides: Sides, say: Language) -> str:
     changes = say.listed((own.changes for own in sides.all[1:]), "or")
-    key = "game" if not changes else "proposals" if sides.all[2:] else "proposal"
-    return [say(f"card.intro.{key}", where=sides.game.where, changes=changes)]
+    return changes and say(
+        "card.intro.proposals" if sides.all[2:] else "card.intro.proposal", changes=changes
+    )
+
+
+def _ways(result: CardResult, sides: Sides, say: Language) -> str:
+    """How the sides differ, where they are not changes to one game."""
+    if sides.game or not result.changed:
+        return ""
+    led = at_large.leading(result, sides, say) if sides.are_regions and _can_conclude(result) else []
+    ways = [
+        say("card.intro.plays", where=own.where, changes=changes)
+        for own in sides.all
+        if (changes := accounting_for(led[0].name, own, sides.all, say) if led else own.changes)
+    ]
+    return say("card.intro.sides", sides="; ".join(ways)) if ways else ""
 
 
 def _beside(result: CardResult, told: list[Subject], sides: Sides, say: Language) -> list[str]:

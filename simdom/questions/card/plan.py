@@ -37,7 +37,7 @@ from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.field_scope import live_differences
 from simdom.rules.fields import DECLARED, halves_matter
 from simdom.rules.warnings import notes
-from simdom.runs.execute.outcome import Outcome
+from simdom.runs.execute.outcome import Outcome, deals_played
 from simdom.runs.plan.method import with_method
 from simdom.runs.plan.request import Amount, Execution
 from simdom.runs.totals.estimates import infos_of
@@ -81,34 +81,38 @@ class CardPlan:
         # Where the chain cannot take the occasions, only they are played in whole matches.
         is_apart = is_out_of_reach and bool(with_method(self.design.job(seed), self.amount).batch)
         design = occasions.added_to(self.design)
-        together = Part(design, _of_equal_pairs, units_wanted=occasions.units_wanted)
-        card, found = self._at_large(
-            Part(self.design, _of_equal_pairs) if is_apart else together, seed, execution.stretch(0, 0.9)
+        card, equal = self._at_large(self.design if is_apart else design, seed, execution.stretch(0, 0.8))
+        flips, deals = own_flips(self.design, seed, self.amount, execution.stretch(0.8, 0.85))
+        card = structs.replace(card, own_flips=flips, deals_played=card.deals_played + deals)
+        if not occasions.measures:
+            return card
+        # A rare occasion takes more deals. Only its own figures use them, so a seed keeps all the others.
+        part = Part(design, lambda _: 0, units_wanted=occasions.units_wanted)
+        amount = (
+            Amount(None, None, None) if is_apart else replace(self.amount, played_for=equal.job.played_for)
         )
-        flips, deals = own_flips(self.design, seed, self.amount, execution.stretch(0.9, 0.95))
-        if is_apart:
-            part, amount = replace(together, half_width=lambda _: 0), Amount(None, None, None)
-            found = part.play(seed, amount, execution.stretch(0.95, 1))
-            deals += found.totals.deals
-        rows = occasions.rows(Contrasts(design, found.job, found.totals)) if occasions.measures else []
-        return structs.replace(card, occasions=rows, own_flips=flips, deals_played=card.deals_played + deals)
+        before = None if is_apart else equal.totals
+        found = part.play(seed, amount, execution.stretch(0.85, 1), before)
+        more = deals_played(found.job, found.totals) - (deals_played(equal.job, before) if before else 0)
+        rows = occasions.rows(Contrasts(design, found.job, found.totals))
+        return structs.replace(card, occasions=rows, deals_played=card.deals_played + more)
 
     def at_large(self, seed: int, execution: Execution) -> CardResult:
         """With no occasions and no flips."""
-        return self._at_large(Part(self.design, _of_equal_pairs), seed, execution)[0]
+        return self._at_large(self.design, seed, execution)[0]
 
     def _rules(self) -> list[Rules]:
         return [named.rules for named in self.design.variants]
 
-    def _at_large(self, part: Part, seed: int, execution: Execution) -> tuple[CardResult, Outcome]:
-        equal = part.play(seed, self.amount, execution.stretch(0, 0.4))
+    def _at_large(self, design: Design, seed: int, execution: Execution) -> tuple[CardResult, Outcome]:
+        equal = Part(design, _of_equal_pairs).play(seed, self.amount, execution.stretch(0, 0.4))
         unequal = better_pair(
             self.design,
             seed,
             replace(self.amount, played_for=equal.job.played_for),
             execution.stretch(0.4, 1),
         )
-        even, sample = comparison_result(part.design, equal), unequal[0].sample_fields()
+        even, sample = comparison_result(design, equal), unequal[0].sample_fields()
         rows, matters = (
             [*even.rows, *unequal[1].rows()],
             even.matters | {BETTER_PAIR: unequal[1].matters(BETTER_PAIR), MINUTES: 0},
@@ -118,7 +122,7 @@ class CardPlan:
             | infos_of({BETTER_PAIR: BETTER_PAIR_METRIC})
             | {MINUTES: MeasureInfo(is_share=False, counts="matches")}
         )
-        contrasts, (focus, metrics) = Contrasts(part.design, equal.job, equal.totals), self._metrics(even)
+        contrasts, (focus, metrics) = Contrasts(design, equal.job, equal.totals), self._metrics(even)
         by_cell = {(row.variant, row.metric): row for row in (*rows, *_minutes(contrasts, even, self.pace))}
         own: dict[str, Any] = {
             "rows": [by_cell[variant.label, metric] for variant in even.variants for metric in metrics],

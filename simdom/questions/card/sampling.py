@@ -29,7 +29,7 @@ class Part:
     brisk_seconds: float = math.inf  # after this much play for each variant, a wider interval is accepted
     units_wanted: Callable[[Contrasts], float] = lambda contrasts: 0  # for something else
 
-    def play(self, seed: int, amount: Amount, execution: Execution) -> Outcome:
+    def play(self, seed: int, amount: Amount, execution: Execution, after: Totals | None = None) -> Outcome:
         """Ctrl-C gives no result, since half a card would answer nothing."""
         job, is_own_choice = self.design.job(seed), amount.count is None and amount.precision is None
         if is_own_choice:
@@ -49,7 +49,7 @@ class Part:
             if execution.progress:
                 execution.progress(played, int(min(max(planned, needed), 1e18)), deals)
 
-        outcome = collect(job, self.design.about(), amount, execution.metered(report), steer)
+        outcome = collect(job, self.design.about(), amount, execution.metered(report), steer, after)
         if outcome.stopped == "interrupted":
             raise KeyboardInterrupt
         is_looser = outcome.stopped == "precision" and widest > precision

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from simdom.language import Language
 from simdom.options import as_flags
+from simdom.questions.chapter import Chapter
 from simdom.questions.compare import charts, tables
 from simdom.questions.compare.result import ComparisonResult
 from simdom.questions.compare.words import lookup, sentences
@@ -50,6 +51,11 @@ def page(result: ComparisonResult, say: Language) -> Page:
         [*told[_SENTENCES_IN_THE_ANSWER:_SENTENCES_AT_A_GLANCE], *_glance(result, say)],
         [*more, "", *_details(result, say)],
     )
+
+
+def chapter(result: ComparisonResult, say: Language) -> Chapter:
+    parts, how = [*sections(result, say)], method_blocks(result, say)
+    return Chapter(question(result, say), conclusion(result, say), parts, how, sentences.notes(result, say))
 
 
 def question(result: ComparisonResult, say: Language) -> str:

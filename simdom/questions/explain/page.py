@@ -9,19 +9,20 @@ from simdom.options import as_flags
 from simdom.questions.card.at_large import SIDE_EFFECTS
 from simdom.questions.card.result import USUAL_BOT
 from simdom.questions.card.sides import in_order
+from simdom.questions.chapter import Chapter
 from simdom.questions.compare.result import BETTER_PAIR, MISTAKES
 from simdom.questions.explain.result import COLUMNS, EffectRow, ExplanationResult
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.colours import BLUE, GREYS, INK, ORANGE
 from simdom.report.charts.poster import PosterBlock, poster
 from simdom.report.charts.poster_blocks import Bar, Bars, Heading, Line, Notice
-from simdom.report.page import Block, Code, DataTable, Page, PageSection
+from simdom.report.page import Block, DataTable, Page, PageSection
 from simdom.report.words import method
 from simdom.report.words.cautions import cautions, on_the_players
 from simdom.report.words.digits import brief, column_decimals, margin, plain_decimals, short, spell_difference
 from simdom.report.words.names import Name, each_change, in_one_phrase, lineup_name, rules_name, told_apart
 from simdom.report.words.subjects import Subject, metric_subject
-from simdom.report.words.voice import bare_change, sentence, state_change, state_each, state_range
+from simdom.report.words.voice import Conclusion, bare_change, sentence, state_change, state_each, state_range
 from simdom.results.figures import Interval
 from simdom.rules import differences
 
@@ -31,7 +32,11 @@ _MOST_OF_IT, _OVERSHOOTS = 0.55, 1.25  # of the whole difference
 
 
 def page(result: ExplanationResult, say: Language) -> Page:
-    first, second = result.variants
+    return chapter(result, say).alone(result, sentences(result, say), say)
+
+
+def chapter(result: ExplanationResult, say: Language) -> Chapter:
+    drawn, (first, second) = image(result, say), result.variants
     sections = [
         PageSection(own.heading, [image(result, say, own.name), _table(result, own, say)])
         for own in _subjects(result, say)
@@ -40,13 +45,12 @@ def page(result: ExplanationResult, say: Language) -> Page:
         method.rules_in_words(first.label, first.rules, say),
         method.changes_in_words(first.rules, {second.label: second.rules}, say),
         *method_notes(result, say),
-        *method.closing(result, _words(result), say),
     ]
-    shown = [
-        *(sections or [PageSection("", [image(result, say)])]),
-        PageSection(say("report.heading.method"), how),
-    ]
-    return Page(_heading(result, say), sentences(result, say), shown, ["", Code(command(result, say))])
+    told = Conclusion(_told(result, say) if result.gaps else sentences(result, say))
+    shown = sections or [PageSection("", [drawn])]
+    return Chapter(
+        _heading(result, say), told, shown, how, in_a_line=sentence(drawn.title), command=_words(result)
+    )
 
 
 def image(result: ExplanationResult, say: Language, metric: str | None = None) -> Chart:
@@ -91,22 +95,21 @@ CHARTS = {"explanation": image}
 def sentences(result: ExplanationResult, say: Language) -> list[str]:
     if not result.gaps:
         return [sentence(f"{_heading(result, say)}: {_no_difference(result, say)}")]
+    return [sentence(_heading(result, say)), *_told(result, say)]
+
+
+def _told(result: ExplanationResult, say: Language) -> list[str]:
     first, *others = _subjects(result, say)
-    told = (
-        others
-        if result.metrics
-        else [own for own in others if _differs(result, own.name)][: _MOST_METRICS - 1]
-    )
-    found = [
-        text
-        for own in (first, *told)
-        for text in (*_findings(result, own, say, _MOST_RULES), *_together(result, own, say))
-    ]
-    reasons = {say(f"explain.{key}", change="") for key in ("most", "only")}
-    for place, text in reversed([*enumerate(found)]):
-        if text in found[:place] and text.startswith(tuple(reasons)):
-            found[place] = say("explain.likewise")
-    return [*map(sentence, [_heading(result, say), *found]), *on_the_players(result, say)]
+    if not result.metrics:
+        others = [own for own in others if _differs(result, own.name)][: _MOST_METRICS - 1]
+    found, last = list[str](), ""
+    one_rule = tuple(say(f"explain.{key}", change="") for key in ("most", "only"))
+    for subject in (first, *others):
+        figures, reason = _findings(result, subject, say, _MOST_RULES)
+        is_again = reason == last and reason.startswith(one_rule)
+        found += [figures, say("explain.likewise") if is_again else reason, *_together(result, subject, say)]
+        last = reason
+    return [*map(sentence, found), *on_the_players(result, say)]
 
 
 def method_notes(result: ExplanationResult, say: Language) -> list[str]:

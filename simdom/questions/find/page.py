@@ -8,6 +8,7 @@ from simdom.questions.card import at_large
 from simdom.questions.card import page as card
 from simdom.questions.card.result import MINUTES, USUAL_BOT
 from simdom.questions.card.sides import Side, Sides, in_order, sides_of
+from simdom.questions.chapter import Chapter
 from simdom.questions.find.result import Requirement, SearchResult
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.poster import PosterBlock, poster
@@ -24,8 +25,15 @@ _MOST_NAMED, _COLUMNS, _MOST_CHANGES = 2, 4, 8
 
 
 def page(result: SearchResult, say: Language) -> Page:
-    told = [*sentences(result, say), *_searched(result, say)]
-    return card.report(result, image(result, say), told, _words(result), say)
+    told = [*sentences(result, say), say("find.method"), *_searched(result, say)]
+    own = card.chapter_with(result, image(result, say), told, _words(result), say)
+    return own.alone(result, told, say)
+
+
+def chapter(result: SearchResult, say: Language) -> Chapter:
+    told = [*_told(result, say), *_searched(result, say)]
+    own = card.chapter_with(result, image(result, say), told, _words(result), say)
+    return own._replace(question=_asked(result, say))
 
 
 def image(result: SearchResult, say: Language) -> Chart:
@@ -59,13 +67,21 @@ def title(result: SearchResult, say: Language) -> str:
 
 
 def sentences(result: SearchResult, say: Language) -> list[str]:
+    return [sentence(_asked(result, say)), *_told(result, say)]
+
+
+def _asked(result: SearchResult, say: Language) -> str:
+    game = sides_of(result, say).game
+    return capital(say("find.intro", where=game and game.where, wanted=_wanted(result, say)))
+
+
+def _told(result: SearchResult, say: Language) -> list[str]:
     sides = sides_by_place(result, say)
     first, today = _first(result, sides), sides.all[0]
-    found = [say("find.intro", where=sides.game and sides.game.where, wanted=_wanted(result, say))]
     if result.choices:
-        found += [_advice(first, _findings(result, first, result.wished, say), sides, say)]
+        found = [_advice(first, _findings(result, first, result.wished, say), sides, say)]
     else:
-        found += [title(result, say)]
+        found = [title(result, say)]
     if first is not today:
         found += [say("find.today", finding=_findings(result, today, result.wished, say))]
     if others := _chosen(result, sides)[1:]:
@@ -80,7 +96,7 @@ def sentences(result: SearchResult, say: Language) -> list[str]:
 
 
 def method_notes(result: SearchResult, say: Language) -> list[str]:
-    return [*_searched(result, say), *card.method_notes(result, say)]
+    return [say("find.method"), *_searched(result, say), *card.method_notes(result, say)]
 
 
 def command(result: SearchResult, say: Language) -> str:
@@ -137,7 +153,7 @@ def _wanted(result: SearchResult, say: Language) -> str:
         claim = metric_subject(result, result.best_metric, say).claim
         way, things = (
             "greatest" if result.best == result.best_metric else "least",
-            say(f"find.things.{claim.unit}"),
+            say(f"metrics.things.{claim.unit}"),
         )
         wishes += [claim.before + say(f"find.{way}", things=things) + claim.after]
     return "; ".join(wishes)
@@ -181,7 +197,6 @@ def _changes(today: Rules, rules: Rules, say: Language) -> str:
 
 
 def _searched(result: SearchResult, say: Language) -> Iterator[str]:
-    yield say("find.method")
     if untried := result.candidates - result.tried:
         yield say("find.untried", x=say.number(untried))
     for reason, count in result.left_out.items():

@@ -2,37 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from simdom.language import Language
 from simdom.options import as_flags
-from simdom.questions.compare import page as comparison
-from simdom.questions.compare.words.answers import conclusion
-from simdom.questions.compare.words.sentences import notes
-from simdom.questions.find.result import SearchResult
+from simdom.questions.chapter import Chapter
 from simdom.questions.pages import page_module
-from simdom.questions.study.result import AskedResult, SectionResult, StudyResult
-from simdom.questions.tournament import page as tournament
-from simdom.questions.tournament.result import TournamentResult
+from simdom.questions.study.result import SectionResult, StudyResult
 from simdom.report.charts.canvas import Chart
 from simdom.report.page import Block, Bullets, Code, DataTable, Page, PageSection
 from simdom.report.words import method
-from simdom.report.words.cautions import cautions
 from simdom.report.words.names import in_own_words
-from simdom.report.words.voice import Conclusion, sentence
+from simdom.report.words.voice import Conclusion
 
 _USUAL_HEADLINE = 2  # sentences
-
-
-class _Chapter(NamedTuple):
-    """What a section's result would say in a report of its own."""
-
-    question: str
-    conclusion: Conclusion
-    cautions: list[str]
-    sections: list[PageSection]
-    method: list[Block]
-    in_a_line: str = ""  # if not its first sentence
 
 
 def page(study: StudyResult, say: Language) -> Page:
@@ -78,7 +60,7 @@ def advice(study: StudyResult, say: Language) -> list[str]:
 
 
 def _opening_answer(
-    sections: Sequence[SectionResult], chapters: Sequence[_Chapter], say: Language
+    sections: Sequence[SectionResult], chapters: Sequence[Chapter], say: Language
 ) -> tuple[list[str], list[str]]:
     """The sentences that the file chose. If it chose none: the first section's, and a line on each other."""
     chosen, players = list[str](), ""
@@ -96,7 +78,7 @@ def _opening_answer(
     ]
 
 
-def _cut_to(names: Sequence[str], chapter: _Chapter, say: Language) -> Iterator[Block]:
+def _cut_to(names: Sequence[str], chapter: Chapter, say: Language) -> Iterator[Block]:
     """The named charts, in that order. Their tables and the method are folded away; a caution never is."""
     said_in_method = say("summary.caution.chain")
     yield from (caution for caution in chapter.cautions if caution != said_in_method)
@@ -127,34 +109,11 @@ def _unfolded(block: Block) -> Sequence[str]:
     return block.items if isinstance(block, Bullets) and not block.folded_under else []
 
 
-def _chapter(section: SectionResult, say: Language) -> _Chapter:
-    result, question = section.result, in_own_words(section.question, say)
-    if isinstance(result, AskedResult):
-        module = page_module(result)
-        own, title = module.page(result, say), module.image(result, say).title
-        # The study gives the limits and the versions once, at its end.
-        *how, _, _, command = own.sections[-1].blocks
-        # What only names the game, or repeats the question, is there for a text that is pasted alone.
-        bare = {sentence(own.title), sentence(say("card.heading.plain")), say("find.method")}
-        told = own.answer[1:] if question and isinstance(result, SearchResult) else own.answer
-        found = Conclusion([text for text in told if text not in bare])
-        return _Chapter(
-            question or own.title, found, [], [*own.sections[:-1]], [*how, command], sentence(title)
-        )
-    if isinstance(result, TournamentResult):
-        return _Chapter(
-            question or tournament.question(result, say),
-            tournament.conclusion(result, say),
-            cautions(result, say),
-            list(tournament.sections(result, say)),
-            tournament.method_blocks(result, say),
-        )
-    return _Chapter(
-        question or comparison.question(result, say),
-        conclusion(result, say),
-        notes(result, say),
-        list(comparison.sections(result, say)),
-        comparison.method_blocks(result, say),
+def _chapter(section: SectionResult, say: Language) -> Chapter:
+    own: Chapter = page_module(section.result).chapter(section.result, say)
+    command = [Code(method.to_paste(own.command, say))] if own.command else []
+    return own._replace(
+        question=in_own_words(section.question, say) or own.question, method=[*own.method, *command]
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 from simdom.errors import SimdomError
 from simdom.language import Language, capital
 from simdom.options import as_flags
+from simdom.questions.chapter import Chapter
 from simdom.questions.tournament.result import PairRow, TournamentResult
 from simdom.report.charts.canvas import Chart
 from simdom.report.charts.grid import heat_map
@@ -45,6 +46,11 @@ def page(result: TournamentResult, say: Language) -> Page:
     glance += [_cost_table(result, say)] if result.seconds_per_deal else []
     parts = [*sections(result, say), method.section(closing, say)]
     return Page(question(result, say), conclusion(result, say).sentences(say), parts, glance)
+
+
+def chapter(result: TournamentResult, say: Language) -> Chapter:
+    parts, how = [*sections(result, say)], method_blocks(result, say)
+    return Chapter(question(result, say), conclusion(result, say), parts, how, cautions(result, say))
 
 
 def question(result: TournamentResult, say: Language) -> str:

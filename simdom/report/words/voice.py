@@ -74,6 +74,12 @@ def state_change(claim: Claim, change: Interval, say: Language) -> str:
     return claim.before + _change(claim, change, claim.unit, say) + claim.after
 
 
+def state_way(claim: Claim, sign: float, say: Language) -> str:
+    """As in "the line is blocked in more deals"."""
+    amount = f"{_way(claim, sign, say)} {say.optional('metrics.things', claim.unit)}".strip()
+    return claim.before + amount + claim.after
+
+
 def bare_change(claim: Claim, change: Interval, say: Language) -> str:
     """As in "2 more", after a change that was stated in full."""
     return _change(claim, change, "plain", say)
@@ -158,6 +164,9 @@ def _sign(claim: Claim) -> str:
 def _change(claim: Claim, change: Interval, unit: str, say: Language) -> str:
     size = abs(change.value) * (100 if claim.is_share else 1)
     decimals = min(0 if size >= 2.95 else 1 if size >= 0.1 else 2, column_decimals([change], claim.is_share))
-    way = "more" if change.value > 0 else "less" if claim.unit in _UNCOUNTED else "fewer"
-    values = {"x": say.number(size, decimals), "way": say(f"metrics.change.{way}")}
+    values = {"x": say.number(size, decimals), "way": _way(claim, change.value, say)}
     return say(f"metrics.change.{unit}", n=rounded(size, decimals), **values)
+
+
+def _way(claim: Claim, sign: float, say: Language) -> str:
+    return say("metrics.change." + ("more" if sign > 0 else "less" if claim.unit in _UNCOUNTED else "fewer"))

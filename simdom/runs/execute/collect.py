@@ -26,28 +26,44 @@ HalfWidth = Callable[[Job, Totals], float]
 _FIRST_DEALS, _FEWEST_BATCHES = 10_000, 20
 
 
-def collect(job: Job, about: About, amount: Amount, execution: Execution, half_width: HalfWidth) -> Outcome:
+def collect(
+    job: Job,
+    about: About,
+    amount: Amount,
+    execution: Execution,
+    half_width: HalfWidth,
+    after: Totals | None = None,
+) -> Outcome:
     """`half_width` measures the widest interval that the amount's precision applies to.
 
+    `after` is the totals of the job's first matches, which are then not played again.
     After Ctrl-C the outcome holds the matches from 0 up that were finished, if there are any.
     """
     amount = amount.as_stored(execution.out)
     try:
-        return _collect(with_method(job, amount), about, amount, execution, half_width)
+        return _collect(with_method(job, amount), about, amount, execution, half_width, after)
     except BeyondTheChain as obstacle:  # some show only once deals are played
         amount = played_instead(amount, obstacle)
     return _collect(with_method(job, amount), about, amount, execution, half_width)
 
 
-def _collect(job: Job, about: About, amount: Amount, execution: Execution, half_width: HalfWidth) -> Outcome:
-    note_rounding(job, amount)
+def _collect(
+    job: Job,
+    about: About,
+    amount: Amount,
+    execution: Execution,
+    half_width: HalfWidth,
+    after: Totals | None = None,
+) -> Outcome:
+    if after is None:
+        note_rounding(job, amount)
     with ExitStack() as stack:
         client = execution.client and stack.enter_context(connected(execution.client))
         store = stack.enter_context(writing(job, about, amount, execution)) if execution.out else None
         job = store.job if store else job
         task = Task(job, packed=store is not None)
         players = Cluster(task, client) if client else Cores(task, execution.jobs)
-        collector = _Collector(job, execution, players, store)
+        collector = _Collector(job, execution, players, store, after)
         stopped: Stop = "interrupted"
         with collector.interrupts.watching():
             limit = store.limit if store else amount.limit(job)
@@ -77,10 +93,15 @@ def _play_enough(collector: "_Collector", limit: int, precision: float | None, h
 
 class _Collector:
     def __init__(
-        self, job: Job, execution: Execution, players: Cores | Cluster, store: Writer | None
+        self,
+        job: Job,
+        execution: Execution,
+        players: Cores | Cluster,
+        store: Writer | None,
+        totals: Totals | None,
     ) -> None:
-        self.totals: Totals | None = None
-        self.played, self.tables, self.interrupts = 0, MemoryTables(), Interrupts()
+        self.totals, self.played = totals, totals.moments.units if totals else 0
+        self.tables, self.interrupts = MemoryTables(), Interrupts()
         self.job, self._progress, self._players, self._store = job, execution.progress, players, store
 
     def play_to(self, stop: int) -> Totals:

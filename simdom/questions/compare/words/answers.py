@@ -13,7 +13,7 @@ from simdom.report.words import voice
 from simdom.report.words.digits import plain_decimals, short
 from simdom.report.words.names import Name
 from simdom.report.words.subjects import Claim, Subject, breakdown_subject
-from simdom.report.words.voice import Conclusion
+from simdom.report.words.voice import Conclusion, state_way
 from simdom.results.figures import Interval
 
 _METRICS_ANSWERED = 2
@@ -87,9 +87,12 @@ def _order(result: ComparisonResult, say: Language) -> Iterator[str]:
     sides = dict[str, set[int]]()
     for row in rows:
         sides.setdefault(row.variant, set()).add(side(row))
-    for key, wanted in (("above", {1}), ("below", {-1})):
-        places = say.listed(named.variants[own].where for own in sides if sides[own] == wanted)
-        yield say(f"compare.order.{key}" + "_none" * (not places), where=places)
+    steady = {way: [named.variants[own].where for own in sides if sides[own] == {way}] for way in (1, -1)}
+    for way in filter(steady.get, steady):
+        finding = state_way(subject.claim, way, say)
+        yield say("compare.order.always", finding=finding, where=say.listed(steady[way]))
+    if not any(steady.values()):
+        yield say("compare.order.nowhere")
     if parting := [named.variants[own].where for own in sides if sides[own] >= {1, -1}]:
         yield say("compare.order.parts", where=say.listed(parting))
 

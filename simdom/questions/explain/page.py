@@ -32,7 +32,8 @@ _MOST_OF_IT, _OVERSHOOTS = 0.55, 1.25  # of the whole difference
 
 
 def page(result: ExplanationResult, say: Language) -> Page:
-    return chapter(result, say).alone(result, sentences(result, say), say)
+    own = chapter(result, say)
+    return own.alone(result, own.conclusion.findings, say)
 
 
 def chapter(result: ExplanationResult, say: Language) -> Chapter:

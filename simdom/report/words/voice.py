@@ -43,6 +43,8 @@ def fronted(where: str, finding: str, say: Language) -> str:
 
 
 def state(claim: Claim, value: float, decimals: int, say: Language) -> str:
+    if claim.unit == "minutes" and value == round(value):  # so many deals at a pace, and no estimate
+        decimals = 0
     shown = rounded(value * (100 if claim.is_share else 1), decimals)
     n = shown or (1 if value and not decimals else shown)  # "<1 deal" takes the singular
     amount = say(f"metrics.amount.{claim.unit}", x=figure(value, claim.is_share, decimals, say), n=n)

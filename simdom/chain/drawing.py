@@ -84,7 +84,8 @@ def _draw(
     rules: Codes, plan: _Plan, dice: Dice, first_batch: int, results: Words, lanes: Record, rows: Words,
     tallies: Words, uses: Words,
 ) -> None:  # fmt: skip
-    size, places = plan.sizes.sum(), len(plan.sources)
+    # With `sum`, loading this kernel would import SciPy's linear algebra, for a tenth of a second.
+    size, places = plan.starts[-1] + plan.sizes[-1], len(plan.sources)
     rings, taken = np.empty((RESULT_ROWS, places), np.int32), np.empty(places, np.int32)
     order = np.empty((_ROWS, size), np.int32)
     for batch in range(len(uses) // size):

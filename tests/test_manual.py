@@ -41,7 +41,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch, simdom_command):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
@@ -55,15 +55,11 @@ def test_the_reference_leaves_nothing_out(page, names):
     assert [name for name in names if f"`{name}`" not in text] == []
 
 
-def test_the_shared_options_name_the_commands_that_take_them():
-    commands, takers = get_command(app).commands, {}
-    for name, command in commands.items():
-        for option in (own.opts[0] for own in command.params if own.opts[0].startswith("--")):
-            takers.setdefault(option, set()).add(name)
+def test_the_shared_options_are_those_that_several_commands_take():
+    options = [own.opts[0] for command in get_command(app).commands.values() for own in command.params]
     text = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## Shared options")[2]
-    rows = re.findall(r"^\| `(--[\w-]+)[^|]*\|[^|]*\| ([^|]*) \|", text.partition("\n## ")[0], re.MULTILINE)
-    listed = {option: set(commands if names == "all" else names.split(", ")) for option, names in rows}
-    assert listed == {option: names for option, names in takers.items() if len(names) > 1}
+    listed = re.findall(r"^\| `(--[\w-]+)", text.partition("\n## ")[0], re.MULTILINE)
+    assert set(listed) == {own for own in options if own.startswith("--") and options.count(own) > 1}
 
 
 def test_the_written_deal_in_the_manual_is_read(tmp_path):

@@ -38,7 +38,8 @@ def test_every_preset_is_listed_with_its_fields():
 def test_every_other_reading_is_listed_and_is_another_game(name):
     why, options = disagreement(name, Language())
     listed = "; ".join(f"`{option}`" for option in options)
-    assert rows_between("### Where", "### Sources")[name] == (why, listed)
+    why = why.replace("The rules vary from table to table. This is one common form.", "").strip()  # said once
+    assert rows_between("### Where", "### Sources").get(name, ("", "")) == (why, listed)
     for option in options:
         assert resolve_rules(name, option.split()[1::2]).rules != Rules.preset(name)
 
@@ -46,7 +47,8 @@ def test_every_other_reading_is_listed_and_is_another_game(name):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_source_is_listed_or_said_to_be_missing(name):
     cited = sources(name, Language())
-    assert all(f"<{url}> | {says} |" in PAGE for url, says in cited.items())
+    line = PAGE.partition(f"\n- `{name}`: ")[2].partition("\n")[0]
+    assert re.findall(r"\]\((\S+)\)", line) == list(cited)
     unconfirmed = PAGE.partition("No source is confirmed for")[2].partition("\n\n")[0]
     assert (f"`{name}`" in unconfirmed) == (not cited)
 

@@ -23,7 +23,7 @@ def prepare(extras: str = "") -> None:
         return
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check)
         sys.exit("simdom needs Python 3.11 or later: set PYTHON to one.")
-    print("Installing simdom into .venv (only the first time)...", file=sys.stderr, flush=True)
+    print("Installing simdom into .venv...", file=sys.stderr, flush=True)
     if not PIP.exists():
         run(sys.executable, "-m", "venv", VENV)
     quietly = "--quiet", "--disable-pip-version-check"

@@ -47,7 +47,12 @@ class Precise(Basic, total=False):
 
 class Sized(Precise, total=False):
     matches: Annotated[
-        Number, Flag("--matches", "N", "Whole matches to play. For a run, a million by default.")
+        Number,
+        Flag(
+            "--matches",
+            "N",
+            "Whole matches to play. For a run, a million by default, or fewer for slow bots.",
+        ),
     ]
     deals: Annotated[
         Number, Flag("--deals", "N", "Independent first deals instead or, with the chain, all deals.")

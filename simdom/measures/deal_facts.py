@@ -56,7 +56,8 @@ OF_EACH_HAND: dict[str, tuple[str, Callable[[DealFacts, Values], Values]]] = {
 DEAL_FACTS = {
     "deal": _fact(COUNT, "its number in the match, from 1", lambda deal: deal.board("deal")),
     "unwon_before": _fact(
-        COUNT, "the deals running that nobody won, just before it", lambda deal: deal.board("carry")[0]
+        COUNT, "the deals running that nobody won, just before it; 1 after a wipe at one all",
+        lambda deal: deal.board("carry")[0]
     ),
     "redeals": _fact(COUNT, "how often it was shuffled again", lambda deal: deal.sheet("redeals")),
     "opener_seat": _fact(COUNT, "the seat that laid the lead", lambda deal: deal.board("opener")),
@@ -99,7 +100,7 @@ DEAL_FACTS = {
     ),
     "lead": _fact(
         labelled(*map(str, TILES)), "the number of the tile led",
- lambda deal: tiles_in(deal.board("lead") - 1),
+        lambda deal: tiles_in(deal.board("lead") - 1),
     ),
     "lead_is_double": _fact(
         TRUTH, "a double was led", lambda deal: deal.board("lead") & deal.tile_set.doubles

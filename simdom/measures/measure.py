@@ -12,9 +12,9 @@ from simdom.measures.expression import Expression
 from simdom.measures.facts import SHARE
 from simdom.measures.formula import FACTS, Formula
 from simdom.measures.function import Function
-from simdom.measures.levels import Level
 from simdom.numbers import fraction
 from simdom.results.base import Unit
+from simdom.results.figures import Level
 
 Written: TypeAlias = str | Callable[[Any], Any]
 

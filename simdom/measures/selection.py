@@ -11,6 +11,7 @@ from simdom.measures.measure import Measure, Metric, metric_of
 
 MOST_MEASURES = 50
 _AFTER_A_NAME = re.compile(r"(?<![<>=!])=(?!=)")
+_SYNTAX = ("where", "and", "or", "not", "abs", "min", "max")
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,13 @@ def _named(text: object) -> tuple[str, str]:
             f'measures must be {{"name": measure}}, or texts such as "capicua", not {quote(text)}.'
         )
     name, *rest = _AFTER_A_NAME.split(text, maxsplit=1)
-    words = name.split()
-    means_to_compare = "where" in words and words[0] in FACTS  # the expression's own error points that out
-    return (name, rest[0]) if rest and not means_to_compare else (text, text)
+    if not rest or (_is_a_comparison(name) and name.strip() != rest[0].strip()):
+        return text, text  # the expression's own error points out a lone "="
+    return name, rest[0]
+
+
+def _is_a_comparison(before: str) -> bool:
+    """Whether what stands before an "=" is the start of a measure, rather than its name."""
+    words = [own for own in re.findall(r"[^\W\d]\w*", before) if own.lower() not in _SYNTAX]
+    is_all_facts = bool(words) and all(own in FACTS for own in words)
+    return "where" in before.lower().split() and (before.split()[0] in FACTS or is_all_facts)

@@ -13,9 +13,10 @@ from simdom.game.match import UNDECIDED
 from simdom.measures.deal_facts import DealFacts
 from simdom.measures.facts import Facts, Values
 from simdom.measures.formula import Formula
-from simdom.measures.levels import GROUPS, MOST_LEVELS, Level, LevelTotals, check_levels, merged
+from simdom.measures.levels import GROUPS, MOST_LEVELS, LevelTotals, check_levels, merged
 from simdom.measures.match_facts import MatchFacts
 from simdom.measures.measure import LARGEST_VALUE, MILLIONTHS, Metric, about_measure
+from simdom.results.figures import Level
 
 Wide = NDArray[np.int64]
 

@@ -21,9 +21,8 @@ AnyResult = TypeVar("AnyResult", bound="Result")
 
 INTERRUPTED = 130
 _RESUME = "Stopped. What was played is stored: run the same command again to go on."
-_START_AGAIN = (
-    "Stopped. To play it all, run it again with the same --seed. With --out DIR, a run can be resumed."
-)
+_START_AGAIN = "Stopped. To play it all, run it again with the same --seed."
+_NEXT_TIME = " With --out DIR, a run can be resumed."
 _WIDTH_IN_A_FILE = 120
 
 
@@ -81,7 +80,7 @@ def play_and_print(
     except KeyboardInterrupt as stop:
         if isinstance(stop, Interrupted):
             print_result(stop.result, as_json, lang, in_full)
-        print_notes([_RESUME if out and stores else _START_AGAIN])
+        print_notes([_RESUME if out and stores else _START_AGAIN + _NEXT_TIME * stores])
         raise SystemExit(INTERRUPTED) from None
     print_result(result, as_json, lang, in_full)
     write_report(result, out, lang, compact)

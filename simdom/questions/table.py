@@ -7,6 +7,8 @@ A question's folder holds, as far as it needs them:
 - `plan.py`: what it plays, and how the totals become its result.
 - `result.py`: that result, a `ResultData` whose tag is its kind.
 - `page.py`: what is shown of a result, from the result alone. `pages.py` says what it defines.
+
+The questions about written deals keep their results and `pages` in `simdom.deals` instead.
 """
 
 from importlib import import_module

@@ -47,6 +47,13 @@ def _last_tile(name: str, on_any_ends: str, pays: Callable[[Any], object]) -> Co
     return Concern(_LENGTH, occasions)
 
 
+def _after_a_tie(key: str, figure: str = "points") -> Concern:
+    """Under `one_all` a wipe counts as a deal that nobody won, and the words must say so."""
+    return Concern(
+        (), lambda a, b: [Occasion(key + "_or_wipe" * (a.one_all or b.one_all), "unwon_before > 0", figure)]
+    )
+
+
 def _double_blank(*both: Any) -> list[Occasion]:
     if any(rules.scoring == "wins" for rules in both):
         return [Occasion("blank_in_a_block", "blocked and double_blank_left", "double_blank_share")]
@@ -74,8 +81,7 @@ LENGTH, DRAWS = Concern(_LENGTH), Concern(("match_draw",))
 DOUBLES, LONG_SUIT = Concern((), _DOUBLES), Concern((), _SUIT)
 ANY_REDEAL = Concern((), lambda a, b: [*_DOUBLES(a, b), *_SUIT(a, b)])
 TIE = _when((), "tie", "tied", "opener_share")
-OPENING_AFTER_A_TIE = _when((), "opening_after_a_tie", "unwon_before > 0", "opener_share")
-CARRY = _when((), "carry", "unwon_before > 0")
+OPENING_AFTER_A_TIE, CARRY = _after_a_tie("opening_after_a_tie", "opener_share"), _after_a_tie("carry")
 BLOCK_COUNT = _when(_BLOCKS, "block_count", "blocked", "last_player_share")
 BLOCK_POINTS = _when((*_BLOCKS, *_LENGTH), "block_points", "blocked")
 LOST_BLOCK = _when(_BLOCKS, "lost_block", "blocked and last_player_share == 0")

@@ -82,3 +82,8 @@ _ALWAYS_DRAWN = {
     **dict.fromkeys(("first_opener_match_win", "team0_match_win", "comeback"), 0),
     "match_draw": 1,
 }
+
+
+def goes_without_saying(rules: Rules, metric: str) -> bool:
+    """As every match under a streak is a shutout, which tells nothing of how the game goes."""
+    return metric in ("shutout", "comeback") and metric in fixed_values(rules)

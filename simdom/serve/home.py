@@ -10,6 +10,7 @@ from simdom.serve.controls import controls, values_of
 from simdom.serve.entries import TODAY
 from simdom.serve.guard import visitor
 from simdom.serve.inputs import LEVEL, PACE
+from simdom.serve.jobs import AT_WORK
 from simdom.serve.questions import FORMS, USUAL
 
 _EXAMPLES = {
@@ -35,6 +36,7 @@ def document(say: Language, **limits: int) -> str:
         "lang": say.code,
         # A typed address, a bookmark or the page itself. A link on another site must wait for a tap.
         "trusted": request.headers.get("Sec-Fetch-Site") in ("none", "same-origin"),
+        "atWork": AT_WORK,
         "today": TODAY,
         "usual": USUAL,
         "mostEntries": MOST_VARIANTS,

@@ -15,9 +15,8 @@ Vector: TypeAlias = NDArray[np.float64]
 _SHUFFLES, _AT_ONCE = 9999, 101
 # How widely strengths may differ, in log odds. The contests decide how much each of these counts.
 _SPREADS = np.geomspace(0.02, 4, 22)
-_USUAL_SPREAD = (
-    1  # the median of its half-Cauchy prior: a lower one gives uneven leagues too narrow intervals
-)
+# The median of its half-Cauchy prior: a lower one gives uneven leagues too narrow intervals.
+_USUAL_SPREAD = 1
 
 
 def chance_of_so_uneven(design: Design, rng: np.random.Generator) -> float:

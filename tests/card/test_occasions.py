@@ -168,3 +168,11 @@ def test_no_match_is_said_to_flip_where_another_winner_opens_the_next_deal():
 def test_an_occasion_that_hardly_comes_up_is_too_rare_to_judge():
     card = simdom.card(["standard", Rules(redeal_doubles=7)], "heavy", matches=2000, **QUICK)
     assert "too rare to judge" in page.title(card._data, EN)
+
+
+@pytest.mark.parametrize("change", [{"tie_carry": "none"}, {"after_no_winner": "same"}])
+def test_a_wipe_at_one_all_is_not_called_a_deal_with_no_winner(change):
+    rules = simdom.Rules.preset("six-love")
+    card = simdom.card([rules, rules.replace(**change)], "heavy", matches=200, seed=1, jobs=1)
+    assert "a deal with no winner, or a wipe at one all" in card.text()
+    assert "un uno a uno" in card.text("es")

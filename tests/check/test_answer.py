@@ -134,3 +134,11 @@ def test_each_command_names_the_other(simdom_command, tmp_path):
 def test_columns_are_roles_and_headings(columns, message):
     with pytest.raises(simdom.SimdomError, match=message):
         simdom.check(SEASON, columns=columns)
+
+
+@pytest.mark.usefixtures("small_sample")
+def test_a_chance_of_winning_says_that_it_leaves_out_draws():
+    results = [("A", other, 10, loser) for other in "BCD" for loser in (2, 7, 3, 8) * 5]
+    results += [(*both, 10, 3) for both in ("BC", "CD", "DB")]
+    sheet = pd.DataFrame(results, columns=["pair_a", "pair_b", "score_a", "score_b"])
+    assert "average pair, leaving out drawn matches." in simdom.check(sheet, "latin-match", seed=1).text()

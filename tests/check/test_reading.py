@@ -288,3 +288,13 @@ def test_a_date_and_an_hour_may_be_apart_and_the_date_written_once():
     sheet = read("Fecha,Hora,Us,Them / 13/1/26,18:00,207,58 / ,18:25,207,58 / ,tarde,207,58")
     assert [own.time for own in sheet.matches] == ["2026-01-13T18:00:00", "2026-01-13T18:25:00", None]
     assert sheet.unread == {"time": [4]}
+
+
+@pytest.mark.parametrize(
+    ("totals", "deals"),
+    [("1, / 2, / , / 3, / 4, / 5, / 6,", 7), ("1, / 2, / , / 1, / 2, / 3, / 4, / 5, / 6,", 9)],
+)
+def test_under_a_streak_a_blank_deal_is_a_tie_or_a_wipe_as_the_next_total_shows(totals, deals):
+    rows = " / ".join(f"1,{own}" for own in totals.split(" / "))
+    sheet = read(f"match,score_a,score_b / {rows}", "jamaica")
+    assert [(own.scores, own.deals) for own in sheet.matches] == [((6, 0), deals)]

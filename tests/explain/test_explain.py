@@ -154,3 +154,11 @@ def test_what_cannot_be_explained_is_refused(simdom_command, arguments, said):
     done = simdom_command("explain", *arguments.split())
     assert (done.code, done.out) == (2, "")
     assert said in done.err
+
+
+def test_what_the_rules_settle_is_no_finding():
+    text = simdom.explain(
+        "jamaica", Rules.preset("jamaica").replace(streak=False), precision="5%", **QUICK
+    ).text()
+    assert "A match lasts" in text
+    assert "score nothing" not in text

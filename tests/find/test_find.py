@@ -280,3 +280,11 @@ def test_bad_input_is_refused_before_anything_is_played(simdom_command, monkeypa
     done = simdom_command("find", *arguments.split())
     assert (done.code, done.out) == (2, "")
     assert said in done.err
+
+
+def test_a_field_that_todays_rules_already_change_can_be_varied():
+    found = simdom.find(
+        resolve_rules("mexico", ["target=200"]), {"target": [50]}, need="minutes <= 40", **QUICK
+    )
+    assert found.text().startswith("Partnership dominoes in Mexico")
+    assert found.to_dict()["choices"] == ["mexico, target=50"]

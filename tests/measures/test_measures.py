@@ -317,3 +317,15 @@ def test_a_bare_tile_is_refused_but_a_subtraction_of_anything_else_stands(condit
 def test_a_negative_condition_says_what_to_write(condition):
     with pytest.raises(SimdomError, match=r"negative.*write x == 0"):
         row(Measure("blocked", where=condition))
+
+
+@pytest.mark.parametrize("text", ["not blocked where deal = redeals", "capicua WHERE deal = redeals"])
+def test_a_lone_equals_sign_in_a_condition_is_not_taken_for_a_name(text):
+    with pytest.raises(simdom.SimdomError):
+        simdom.simulate(matches=10, measures=[text])
+
+
+def test_a_measure_that_is_its_own_name_is_read_as_a_report_prints_it():
+    text = "opener_share where blocked"
+    bare, named = (simdom.simulate(matches=50, seed=1, measures=[own]) for own in (text, f"{text} = {text}"))
+    assert named.summary().equals(bare.summary())

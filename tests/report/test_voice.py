@@ -11,7 +11,7 @@ from simdom.bots.ladder import BUILT_IN, recipe
 from simdom.language import LANGUAGES, Language
 from simdom.measures.built_in import METRICS
 from simdom.questions.pages import page_of
-from simdom.report.words.digits import estimate_cells
+from simdom.report.words.digits import estimate_cells, figure
 from simdom.report.words.names import Name, each_change, in_one_phrase, players, rules_name
 from simdom.report.words.subjects import Claim
 from simdom.report.words.voice import spread, state_range
@@ -186,3 +186,8 @@ def test_the_short_view_leads_with_what_moves_and_all_shows_the_rest(simdom_comm
         assert all(words in whole and words not in short for words in ("the first pair", "outright"))
         assert len(short.splitlines()) < 30
     assert short.splitlines()[2].startswith("Between beginners, a match lasts")
+
+
+def test_a_share_is_rounded_neither_to_nothing_nor_to_certainty():
+    shares = (0, 1 / 200, 3 / 200, 199 / 200, 1)
+    assert [figure(own, True, 0, Language()) for own in shares] == ["0", "<1", "2", ">99", "100"]

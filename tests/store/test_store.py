@@ -329,3 +329,9 @@ def test_two_lambdas_are_not_the_same_bot(tmp_path):
     simdom.simulate(bots=lambda view, rng: view.legal[0], matches=3, out=tmp_path)
     with pytest.raises(SimdomError, match="as its code was"):
         simdom.simulate(bots=lambda view, rng: view.legal[-1], matches=4, out=tmp_path)
+
+
+def test_a_smaller_sample_that_ran_out_does_not_say_so_of_the_stored_one(tmp_path):
+    simulate(out=tmp_path)
+    assert simulate(out=tmp_path, matches=100, precision="1%").to_dict()["stopped"] == "budget"
+    assert simdom.load(tmp_path).to_dict()["stopped"] == "size"

@@ -310,3 +310,16 @@ def test_one_match_is_said_to_give_no_interval(simdom_command, command, lang):
 def test_an_absurd_size_that_matters_is_refused():
     with pytest.raises(SimdomError, match="matters must be a number from 0 to 1,000,000,000"):
         simdom.compare(["fid", "mexico"], matters=1e308)
+
+
+def test_a_match_that_is_no_longer_drawn_changes_its_result_and_not_its_winner():
+    variants = ["latin-match", simdom.Rules.preset("latin-match").replace(draw_if_losers_reach=0)]
+    found = simdom.compare(variants, "heavy", matches=500, seed=1, jobs=1)
+    assert "the result changes in" in " ".join(found.plot("flips").texts[0].get_text().split())
+
+
+def test_a_chart_that_the_chain_cannot_give_says_why():
+    found = simdom.compare(["mexico", "colombia"], "heavy", method="chain", deals=400, seed=1, jobs=1)
+    with pytest.raises(simdom.SimdomError, match="no whole matches"):
+        found.plot("flips")
+    assert found.plot("Distribution").axes

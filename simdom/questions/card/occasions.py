@@ -8,7 +8,7 @@ from functools import cache
 from simdom.bots.sight import lay_the_same_tiles
 from simdom.measures.measure import Measure, Metric, metric_of
 from simdom.measures.selection import Selection
-from simdom.questions.card.result import OccasionRow
+from simdom.questions.card.result import FEWEST_CASES, OccasionRow
 from simdom.questions.card.sampling import Part, half_width, units_in
 from simdom.questions.compare.plan.contrasts import Contrasts
 from simdom.questions.compare.plan.design import Design
@@ -26,7 +26,6 @@ from simdom.runs.plan.request import Amount, Execution
 # The margin wanted on a figure that is a share, and relative to a mean or to how often it comes up.
 _ON_A_SHARE, _RELATIVE = 0.04, 0.1
 _RARE_SECONDS, _RARE_DEALS = 4, 1_000_000  # the most that is played for one, under each set of rules
-_FEWEST_CASES = 30
 _DEALS_HELD, _FEWEST_MATCHES = 40_000, 20  # for each set of rules, to count changes of winner
 
 
@@ -61,7 +60,7 @@ class Occasions:
             often, figure = _measures(occasion)
             found = [contrasts.estimate(0, own, figure.name) for own in (0, place)]
             rate, scale = contrasts.estimate(0, 0, often.name), max(own.estimate for own in found)
-            if (min(own.n for own in found) + 1) * most / units >= _FEWEST_CASES:
+            if (min(own.n for own in found) + 1) * most / units >= FEWEST_CASES:
                 width = max(map(half_width, found)) / (
                     _ON_A_SHARE if figure.is_share else _RELATIVE * scale or 1
                 )

@@ -244,7 +244,7 @@ def _occasions_table(result: CardResult, say: Language) -> DataTable:
             *(
                 f"{value} ({span})"
                 for value, span in estimate_cells(
-                    [row.today.interval, row.proposed.interval], row.figure != "points", say
+                    [row.today.interval, row.proposed.interval], row.is_share, say
                 )
             ),
         ]

@@ -45,7 +45,7 @@ from simdom.runs.totals.estimates import infos_of
 _SHARES = ("first_opener_match_share", "blocked", "shutout", "comeback")
 # A difference must be known more closely than the size that matters, or nothing could be called unchanged.
 _CLOSER_FOR_DIFFERENCES = 1.5
-_BRISK_SECONDS = 0.4  # the better pair's share takes most deals
+_BRISK_SECONDS = 0.4  # after which the better pair's share, the costliest, may be less precise
 _LONGEST_DEAL = 60  # minutes
 
 
@@ -86,7 +86,7 @@ class CardPlan:
         card = structs.replace(card, own_flips=flips, deals_played=card.deals_played + deals)
         if not occasions.measures:
             return card
-        # A rare occasion takes more deals. Only its own figures use them, so a seed keeps all the others.
+        # A rare occasion takes more deals. They feed only its own figures, so the card's others stay.
         part = Part(design, lambda _: 0, units_wanted=occasions.units_wanted)
         amount = (
             Amount(None, None, None) if is_apart else replace(self.amount, played_for=equal.job.played_for)

@@ -28,6 +28,7 @@ OCCASION_COLUMNS = (
     "diff_low",
     "diff_high",
 )
+FEWEST_CASES = 30  # of an occasion, to say who gains
 _FEW_CHANGES = 4
 
 
@@ -45,6 +46,10 @@ class OccasionRow(JsonStruct, frozen=True, kw_only=True):
     diff: Real | None
     diff_low: Real | None
     diff_high: Real | None
+
+    @property
+    def is_share(self) -> bool:
+        return self.figure != "points"
 
     @property
     def difference(self) -> Interval:
@@ -70,7 +75,7 @@ class CardResult(ComparisonResult, frozen=True, kw_only=True, tag="card"):
     asked_count: Count | None
     asked_unit: Unit | None
     asked_precision: Real | None
-    better_pair_unit: Unit | None = None  # if the chain gave out for them alone, it is not `unit`
+    better_pair_unit: Unit | None = None  # not `unit` if only these matches had to be played whole
     occasions: list[OccasionRow] = field(default_factory=list)
     own_flips: list[FlipRow] = field(default_factory=list)
     pace: Real | None = None  # minutes a deal

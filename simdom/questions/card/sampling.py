@@ -17,7 +17,7 @@ from simdom.stats.intervals import Estimate
 
 USUAL_PRECISION = 0.005
 _PATIENCE_SECONDS = 15  # of one core by the forecast, for each variant
-_LOOSER = 1.4
+_LOOSER = 1.4  # times as wide as was wanted, once `brisk_seconds` are over
 # A first guess of so many times more deals is rough, and runs high. So half of them are played first.
 _FAR = 3
 
@@ -30,7 +30,6 @@ class Part:
     units_wanted: Callable[[Contrasts], float] = lambda contrasts: 0  # for something else
 
     def play(self, seed: int, amount: Amount, execution: Execution, after: Totals | None = None) -> Outcome:
-        """Ctrl-C gives no result, since half a card would answer nothing."""
         job, is_own_choice = self.design.job(seed), amount.count is None and amount.precision is None
         if is_own_choice:
             amount = replace(amount, precision=USUAL_PRECISION, patience=_PATIENCE_SECONDS)
@@ -49,9 +48,7 @@ class Part:
             if execution.progress:
                 execution.progress(played, int(min(max(planned, needed), 1e18)), deals)
 
-        outcome = collect(job, self.design.about(), amount, execution.metered(report), steer, after)
-        if outcome.stopped == "interrupted":
-            raise KeyboardInterrupt
+        outcome = collect(job, self.design.about(), amount, execution.metered(report), steer, after).whole()
         is_looser = outcome.stopped == "precision" and widest > precision
         return replace(outcome, precision=math.ceil(widest * 1000) / 1000) if is_looser else outcome
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from simdom.language import Language, capital
-from simdom.questions.card.result import CardResult, OccasionRow
+from simdom.questions.card.result import FEWEST_CASES, CardResult, OccasionRow
 from simdom.questions.card.sides import Side, Sides, briefly
 from simdom.report.charts.colours import BLUE, GREYS
 from simdom.report.charts.poster import PosterBlock
@@ -14,11 +14,11 @@ from simdom.report.charts.poster_blocks import Bar, Bars, Heading, Line, Pictogr
 from simdom.report.words.digits import figure, plain_decimals
 from simdom.report.words.subjects import Claim
 from simdom.report.words.voice import fronted, sentence, state
-from simdom.results.figures import Interval, Measured
+from simdom.results.figures import Measured
 from simdom.rules.exact_values import unit_of
 from simdom.rules.fields import halves_matter
 
-_FEWEST_CASES, _WIDEST_SHARE, _MOST_SHOWN = 30, 0.25, 3
+_WIDEST_SHARE, _MOST_SHOWN = 0.25, 3
 _WORTH_SHOWING = 2  # a margin, in points
 _COMMON = 0.15  # from here on it is counted in a hundred, and below as one in so many
 
@@ -35,23 +35,21 @@ class Case(NamedTuple):
 
     @property
     def is_share(self) -> bool:
-        return self.first.figure != "points"
+        return self.first.is_share
 
     @property
     def can_be_judged(self) -> bool:
         widths = (own.interval.high - own.interval.low for _, own in self.figures)
         is_narrow = all(width <= (_WIDEST_SHARE if self.is_share else math.inf) for width in widths)
-        return is_narrow and min(own.n for _, own in self.figures) >= _FEWEST_CASES
+        return is_narrow and min(own.n for _, own in self.figures) >= FEWEST_CASES
 
 
 def cases(result: CardResult, sides: Sides) -> list[Case]:
     """The commonest first. Left out are any that only a proposal brings about, and points in other units."""
     by_label, grouped = {own.label: own for own in sides.all}, defaultdict[object, list[OccasionRow]](list)
     for row in result.occasions:
-        is_comparable = row.figure != "points" or unit_of(by_label[row.variant].rules) == unit_of(
-            sides.all[0].rules
-        )
-        if is_comparable and (row.today.n or not row.proposed.n or row.how_often.n < 100 * _FEWEST_CASES):
+        is_comparable = row.is_share or unit_of(by_label[row.variant].rules) == unit_of(sides.all[0].rules)
+        if is_comparable and (row.today.n or not row.proposed.n or row.how_often.n < 100 * FEWEST_CASES):
             grouped[row.occasion, row.figure].append(row)
     found = [
         Case(rows, [(sides.all[0], rows[0].today), *((by_label[row.variant], row.proposed) for row in rows)])
@@ -62,7 +60,7 @@ def cases(result: CardResult, sides: Sides) -> list[Case]:
 
 def how_often(case: Case, say: Language) -> str:
     found, (some, among) = case.first.how_often, _one_in(case.first.how_often.interval.value)
-    if case.first.today.n < _FEWEST_CASES:
+    if case.first.today.n < FEWEST_CASES:
         some = case.first.today.n
         amount = say("occasions.of_the_sample" if some else "occasions.never", x=some, of=say.number(found.n))
     else:
@@ -75,7 +73,7 @@ def who_gains(case: Case, sides: Sides, say: Language, is_title: bool = False) -
         return say("occasions.too_rare")
     (today, now), *others = case.figures
     first = _claim(case, today, now, "now", say)
-    # A proposal that nobody should win them has said it all.
+    # A proposal under which nobody wins these deals has no figure to give.
     won = [(side, own) for side, own in others if not _nobody_wins(case, side)]
     if is_title and won[1:]:
         low, high = (_amount(case, pick(own.interval.value for _, own in won), say) for pick in (min, max))
@@ -170,7 +168,7 @@ def _one_in(share: float) -> tuple[int, int]:
 
 
 def _amount(case: Case, value: float, say: Language) -> str:
-    column = [Interval(*own.interval) for _, own in case.figures]
+    column = [own.interval for _, own in case.figures]
     return figure(value, case.is_share, 0 if case.is_share else plain_decimals(column, False), say)
 
 

@@ -67,7 +67,7 @@ def sentences(result: CheckResult, say: Language) -> list[str]:
         _heading(result, say),
         words.verdict(result, say),
         *words.on_the_figures(result, say),
-        *(words.on_skill(result.skill, say) if result.skill else ()),
+        *(words.on_skill(result.skill, result.sheet.has_draws, say) if result.skill else ()),
         *words.warnings(result, say),
         *words.on_pace(result, say),
     ]

@@ -53,9 +53,7 @@ def sample_size(rules: Rules, season: int) -> int:
 
 def play_levels(rules: Rules, count: int, seed: int, execution: Execution) -> Sequence[Season]:
     job = Job(tuple(Variant(rules, resolve_lineup(own)) for own in LINEUPS), seed, keep="matches")
-    outcome = play_run("", job, Amount(count, "matches", None), execution)
-    if outcome.stopped == "interrupted":
-        raise KeyboardInterrupt
+    outcome = play_run("", job, Amount(count, "matches", None), execution).whole()
     seasons = []
     for variant in range(len(LINEUPS)):
         parts = [*outcome.tables.parts(variant, "matches", COLUMNS["matches"])]

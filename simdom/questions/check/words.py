@@ -67,7 +67,7 @@ def how_often_by_luck(skill: Skill, say: Language) -> str:
     return say(f"check.by_luck.{key}", equals=say(f"check.equal.{skill.of}"), n=times)
 
 
-def on_skill(skill: Skill, say: Language) -> Iterator[str]:
+def on_skill(skill: Skill, has_draws: bool, say: Language) -> Iterator[str]:
     top, second, *_ = skill.ratings
     yield f"{luck_or_skill(skill, say)}: {how_often_by_luck(skill, say)}"
     record = {"name": top.name, "won": say.number(top.won), "of": say.number(top.matches)}
@@ -75,7 +75,8 @@ def on_skill(skill: Skill, say: Language) -> Iterator[str]:
         yield say("check.record", **record)
     elif skill.has_best:
         low, high = (figure(own, True, 0, say) for own in (top.low, top.high))
-        yield say(f"check.would_win.{skill.of}", **record, low=low, high=high)
+        chance = say(f"check.would_win.{skill.of}", **record, low=low, high=high)
+        yield say("check.but_for_draws", finding=chance) if has_draws else chance
     elif skill.groups > 1:
         yield say("check.groups", n=skill.groups)
     elif skill.luck < RARE:

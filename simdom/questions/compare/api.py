@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from msgspec import structs
 
 from simdom.bots.lineup import BotsLike, Lineup
-from simdom.errors import SimdomError, choose
+from simdom.errors import SimdomError, choose, fold
 from simdom.language import Language
 from simdom.options import Compared, with_options
 from simdom.questions.compare.about import AboutComparison, AboutSweep, Emphasis
@@ -23,7 +23,7 @@ from simdom.questions.compare.plan.design import (
 )
 from simdom.questions.compare.plan.focus import Focus
 from simdom.questions.compare.plan.level_contrasts import LevelContrast, level_contrasts
-from simdom.questions.compare.result import ComparisonResult
+from simdom.questions.compare.result import NO_FLIPS_IN_THE_CHAIN, ComparisonResult
 from simdom.questions.compare.rows import CellRow
 from simdom.questions.compare.words.sentences import flip_caveat, notes
 from simdom.questions.result import Result, deliver, frame_of
@@ -102,7 +102,7 @@ class Comparison(Result):
         from a tie counts. Where `same_play` is false the figure includes plain re-randomisation.
         """
         if self._outcome.job.batch:
-            raise SimdomError('The chain plays no whole matches, so it has no flips. Use method="play".')
+            raise SimdomError(NO_FLIPS_IN_THE_CHAIN)
         frame = self._frame(self._data.flips, "level", *FLIP_COLUMNS)
         frame.attrs["notes"] = flip_caveat(self._data, Language())
         return frame
@@ -115,7 +115,7 @@ class Comparison(Result):
         self, kind: str | None = None, *, ax: "Axes | None" = None, lang: str = "en", **options: object
     ) -> "Figure":
         """As any result's. The kind `distribution`, with `of=`, has every variant's on one chart."""
-        if kind != "distribution":
+        if fold(str(kind)) != "distribution":
             return super().plot(kind, ax=ax, lang=lang, **options)
         job = self._outcome.job
         known = job.measures.shown_distributions(job.single_deals)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simdom.errors import SimdomError, choose, quote
 from simdom.language import Language, capital
-from simdom.questions.compare.result import ComparisonResult
+from simdom.questions.compare.result import NO_FLIPS_IN_THE_CHAIN, ComparisonResult
 from simdom.questions.compare.rows import SAME_DEALS, BreakdownRow, CellRow, MetricRow
 from simdom.questions.compare.words.lookup import (
     contrasted,
@@ -144,8 +144,10 @@ def heatmap(
 
 def flips(result: ComparisonResult, say: Language) -> Chart:
     """Those that are a rule's own effect or, for whoever asks when there is none, all with a warning."""
-    own = played_by(result.top_lineup, own_flips(result))
-    rows = own or [row for row in played_by(result.top_lineup, result.flips) if row.flipped is not None]
+    own = result.on_top(own_flips(result))
+    rows = own or [row for row in result.on_top(result.flips) if row.flipped is not None]
+    if result.method == "chain":
+        raise SimdomError(NO_FLIPS_IN_THE_CHAIN)
     if not rows:
         raise SimdomError("There is no second variant whose winners could differ.")
     named = names(result, say).variants
@@ -169,7 +171,7 @@ def breakdown(
 ) -> Chart:
     """With several variants it shows the last line-up; with one, them all."""
     is_one, named = len(result.variants) == 1, names(result, say)
-    rows = worth_drawing(rows if is_one else played_by(result.top_lineup, rows))
+    rows = worth_drawing(rows if is_one else result.on_top(rows))
     levels = [level_name(subject, row.level, say) for row in rows]
     series = [(named.lineups[row.bots] if is_one else named.variants[row.variant]).label for row in rows]
     is_one_level = len(set(levels)) == 1 and not is_one
@@ -253,7 +255,7 @@ def _fields(fields: Sequence[str], say: Language) -> str:
 
 
 def _uncrowded(result: ComparisonResult, rows: list[MetricRow]) -> list[MetricRow]:
-    return (played_by(result.top_lineup, rows) or rows) if len(rows) > _MOST_DOTS else rows
+    return (result.on_top(rows) or rows) if len(rows) > _MOST_DOTS else rows
 
 
 def _titled(result: ComparisonResult, finding: str, say: Language) -> str:

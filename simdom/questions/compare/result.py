@@ -22,7 +22,7 @@ from simdom.results.base import Count, JsonStruct, NonEmpty, Real, RulesField
 from simdom.results.consistency import Flaw, missing, repeated, unknown
 from simdom.results.sampled import WithMeasures
 from simdom.rules import FIELDS, Rules, spell_value
-from simdom.rules.exact_values import fixed_values
+from simdom.rules.exact_values import goes_without_saying
 
 # The kinds of sentence with which a report can open.
 AnswerKind: TypeAlias = Literal[
@@ -32,6 +32,7 @@ _Row = TypeVar("_Row", bound=CellRow)
 # The one metric that takes a second line-up: the bot against itself with this share of its moves at random.
 BETTER_PAIR, MISTAKES = "better_pair_match_share", 0.1
 BREAKDOWNS_FOR_ANSWER = {"holder": ("most_doubles_dealt",), "ties": ("ending", "last_player")}
+NO_FLIPS_IN_THE_CHAIN = 'The chain plays no whole matches, so it has no flips. Use method="play".'
 
 
 class LabelledRules(JsonStruct, frozen=True):
@@ -94,9 +95,7 @@ class ComparisonResult(WithMeasures, frozen=True, kw_only=True, dict=True, tag="
         return self.measures[row.metric].counts == "matches" and (row.variant, row.bots) in cells
 
     def is_by_definition(self, row: MetricRow) -> bool:
-        """As every match under a streak is a shutout, which tells nothing of how the game goes."""
-        fixed = fixed_values(self.rules_by_label[row.variant])
-        return row.metric in ("shutout", "comeback") and row.metric in fixed
+        return goes_without_saying(self.rules_by_label[row.variant], row.metric)
 
     def swept_values(self, label: str) -> dict[str, str | int | bool]:
         """One variant's value for each swept field. A list is spelt out, so that it fits a table's cell."""

@@ -25,6 +25,7 @@ from simdom.report.words.subjects import Subject, metric_subject
 from simdom.report.words.voice import Conclusion, bare_change, sentence, state_change, state_each, state_range
 from simdom.results.figures import Interval
 from simdom.rules import differences
+from simdom.rules.exact_values import goes_without_saying
 
 _MOST_METRICS, _MOST_RULES = 3, 3  # in the sentences
 _WORTH_SAYING = 0.05  # of the largest effect
@@ -102,7 +103,7 @@ def sentences(result: ExplanationResult, say: Language) -> list[str]:
 def _told(result: ExplanationResult, say: Language) -> list[str]:
     first, *others = _subjects(result, say)
     if not result.metrics:
-        others = [own for own in others if _differs(result, own.name)][: _MOST_METRICS - 1]
+        others = [own for own in others if _is_news(result, own.name)][: _MOST_METRICS - 1]
     found, last = list[str](), ""
     one_rule = tuple(say(f"explain.{key}", change="") for key in ("most", "only"))
     for subject in (first, *others):
@@ -152,12 +153,18 @@ def _differs(result: ExplanationResult, metric: str) -> bool:
     return (diff.low > 0 or diff.high < 0) and abs(diff.value) > gap.matters
 
 
+def _is_news(result: ExplanationResult, metric: str) -> bool:
+    return _differs(result, metric) and not any(
+        goes_without_saying(own, metric) for own in result.all_rules()
+    )
+
+
 def _subjects(result: ExplanationResult, say: Language) -> list[Subject]:
     """As they were asked for, or else from the greatest difference to the least, and side effects last."""
 
     def rank(metric: str) -> tuple[bool, bool, float]:
         gap = result.gaps[metric]
-        size = abs(gap.diff.interval.value) / (gap.matters or 1) * _differs(result, metric)
+        size = abs(gap.diff.interval.value) / (gap.matters or 1) * _is_news(result, metric)
         return metric in SIDE_EFFECTS, not size, -size
 
     return [
@@ -167,7 +174,7 @@ def _subjects(result: ExplanationResult, say: Language) -> list[Subject]:
 
 
 def _change(result: ExplanationResult, row: EffectRow, say: Language, side: int = 1) -> str:
-    """A rule, as the second rules have it."""
+    """A rule, as that side has it."""
     rules = result.variants[side].rules
     return in_one_phrase(each_change(rules, in_order(row.fields, rules), say), say)
 

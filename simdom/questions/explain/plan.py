@@ -153,9 +153,7 @@ class ExplanationPlan:
         )
         units = max(int(in_all / _FEWEST_ROUNDS), 1 if job.batch else _FEWEST_MATCHES)
         amount = replace(_AUTO, count=job.size(units))
-        outcome = collect(replace(job, batch=0), design.about(), amount, execution, lambda *_: 0)
-        if outcome.stopped == "interrupted":
-            raise KeyboardInterrupt
+        outcome = collect(replace(job, batch=0), design.about(), amount, execution, lambda *_: 0).whole()
         contrasts = Contrasts(design, outcome.job, outcome.totals)
         of = {own: self._figures(contrasts, place) for place, own in enumerate(mixtures)}
         before = [[frozenset(own[: own.index(rule)]) for own in orders] for rule in rules]

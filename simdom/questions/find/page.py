@@ -142,7 +142,7 @@ def _findings(result: SearchResult, side: Side, metrics: list[str], say: Languag
 
 
 def _decimals(result: SearchResult, metric: str, say: Language) -> int:
-    """A figure that is held to a limit is never rounded across it."""
+    """A figure that is held to a limit gets at least one decimal."""
     has_limit = metric != MINUTES and any(own.metric == metric for own in result.needs)
     return max(at_large.decimals_for(result, metric_subject(result, metric, say)), int(has_limit))
 

@@ -33,8 +33,10 @@ class SearchPlan:
     @classmethod
     def read(cls, today: NamedRules, vary: object, bots: BotsLike | None, wishes: Wishes) -> "SearchPlan":
         card = CardPlan.read(today, bots, Amount(None, None, None, "auto"), wishes.pace)
+        # With its changes apart from its preset, so that a candidate can change the same fields again.
+        design = replace(card.design, variants=(today,))
         also = tuple(own for own in wishes.metrics if own != MINUTES)
-        return cls(replace(card, also=also), read_what_may_change(vary, today.rules), wishes)
+        return cls(replace(card, design=design, also=also), read_what_may_change(vary, today.rules), wishes)
 
     def play(self, seed: int, execution: Execution) -> SearchResult:
         candidates, left_out = candidates_from(self.card.design.variants[0], self.vary)

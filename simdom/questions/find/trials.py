@@ -76,9 +76,7 @@ class Tryouts:
             if batch
             else max(int(deals / length), _FEWEST_MATCHES)
         )
-        outcome = collect(job, design.about(), replace(_AUTO, count=count), execution, lambda *_: 0)
-        if outcome.stopped == "interrupted":
-            raise KeyboardInterrupt
+        outcome = collect(job, design.about(), replace(_AUTO, count=count), execution, lambda *_: 0).whole()
         return Contrasts(design, outcome.job, outcome.totals)
 
     def _read(self, group: Sequence[Candidate], metrics: list[str], contrasts: Contrasts) -> None:

@@ -84,6 +84,7 @@ def replay(
         _refuse("a simulated match", {"--deal": deal, "--as-match": as_match})
         with compiling(), printing_to_stderr():
             if source is None:
+                _refuse("a match played from a seed", {"--variant": variant})
                 played = read_variant(rules or "standard", settings)
                 warn_if_endless([played])
                 result = replay_from_seed(played, bots, seed, match)
@@ -133,6 +134,8 @@ def _from_store(folder: str, variant: str | None, bots: str | None, match: str) 
     if isinstance(stored, Comparison):
         runs = {key if isinstance(key, str) else " / ".join(key): run for key, run in stored.runs.items()}
         stored = runs[choose(variant or next(iter(runs)), runs, "a variant of this comparison")]
+    elif isinstance(stored, Run):
+        _refuse("a single run", {"--variant": variant})
     if not isinstance(stored, Run):
         raise SimdomError(
             f"{shown(folder)} holds no run or comparison. Replay its matches with --seed, --rules and --bots."

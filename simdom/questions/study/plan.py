@@ -84,7 +84,7 @@ class StudyFile(NamedTuple):
 
 
 def read_study(path: PathLike, method: object = None) -> StudyFile:
-    """A `method` is for every section, whatever the file says."""
+    """A `method` replaces the file's in every comparison, sweep and tournament."""
     chosen = None if method is None else read_method(method)
     file = read_toml(path)
     top = Keys(file, ())

@@ -1,1 +1,1 @@
-"""The forms of chart. They know nothing of dominoes, and import matplotlib only when one is drawn."""
+"""The forms of chart. They import matplotlib only when one is drawn."""

@@ -49,7 +49,7 @@ def figure(value: float, is_share: bool, decimals: int, say: Language) -> str:
     if not is_share:
         return say.number(value, decimals)
     step = 10**-decimals
-    if 0 < 100 * value < step / 2 or 100 - step / 2 < 100 * value < 100:
+    if 0 < 100 * value <= step / 2 or 100 - step / 2 <= 100 * value < 100:
         return "<" + say.number(step, decimals) if value < 0.5 else ">" + say.number(100 - step, decimals)
     return say.number(100 * value, decimals)
 

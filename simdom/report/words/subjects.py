@@ -11,7 +11,7 @@ from simdom.report.words.digits import short
 from simdom.report.words.names import Name, in_own_words
 from simdom.results.figures import Level
 from simdom.results.measures import AMOUNT, MeasureInfo
-from simdom.results.sampled import WithMeasures
+from simdom.results.sampled import WithMeasures, users
 from simdom.rules.fields import halves_matter
 from simdom.rules.model import Rules
 
@@ -146,8 +146,9 @@ def _team0_is_better(result: WithMeasures) -> bool:
 
 
 def _users(infos: dict[str, MeasureInfo], first_number: int, say: Language) -> list[Subject]:
-    own = (name for name in infos if infos[name].is_users)
-    return [_users_subject(name, infos[name], place, say) for place, name in enumerate(own, first_number)]
+    return [
+        _users_subject(name, infos[name], place, say) for place, name in enumerate(users(infos), first_number)
+    ]
 
 
 def _users_subject(name: str, info: MeasureInfo, place: int, say: Language) -> Subject:

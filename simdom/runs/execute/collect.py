@@ -71,7 +71,7 @@ def _collect(
         if collector.totals is None:
             raise KeyboardInterrupt
         if store:
-            store.finish(stopped)
+            store.finish(stopped, collector.played)
         tables = store.tables(collector.played) if store else collector.tables
         return Outcome(job, collector.totals, tables, stopped, amount.precision)
 

@@ -53,6 +53,12 @@ class Outcome:
         variants = range(len(self.job.variants))
         return sum(Estimates(self.job, self.totals, index).unfinished for index in variants)
 
+    def whole(self) -> "Outcome":
+        """For a question that half its play would not answer: Ctrl-C gives no result."""
+        if self.stopped == "interrupted":
+            raise KeyboardInterrupt
+        return self
+
     def stamp(self) -> dict[str, Any]:
         """Fields of a `Sampled` result that are the same for each variant."""
         of_the_job = ("seed", "unit", "method", "version", "engine_version")

@@ -10,7 +10,8 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from simdom.measures.levels import GROUPS, Level, LevelTotals, from_results
+from simdom.measures.levels import GROUPS, LevelTotals, from_results
+from simdom.results.figures import Level
 from simdom.runs.totals.merging import Counts, Totals
 from simdom.stats.moments import Moments
 

@@ -126,9 +126,11 @@ class Writer:
             self._write_manifest("interrupted")
             self._written = time.monotonic()
 
-    def finish(self, stopped: Stop) -> None:
+    def finish(self, stopped: Stop, played: int) -> None:
+        """Why a smaller sample stopped says nothing of the larger one that the directory holds."""
         self.flush()
-        self._write_manifest(stopped)
+        holds_more = stopped != "interrupted" and self._part_with(played) is not None
+        self._write_manifest("size" if holds_more else stopped)
 
     def give_up(self, obstacle: BeyondTheChain) -> None:
         """Clear the directory for whole matches, unless it holds what an earlier command stored."""

@@ -1,8 +1,6 @@
 // One question on its way through the server's queue.
 
-import { call, pause, words } from "./page.js";
-
-const AT_WORK = ["waiting", "starting", "compiling", "playing"];
+import { call, pause, settings, words } from "./page.js";
 
 /** Its answer, with the image, which then outlives the server. `signal` cancels it there too. */
 export async function answerOf(body, signal, onProgress) {
@@ -13,7 +11,7 @@ export async function answerOf(body, signal, onProgress) {
   while (!signal.aborted) {
     const { state, done, reason, card } = await call(path);
     if (card) return { ...card, path, image: await call(`${path}/card.png`) };
-    if (!AT_WORK.includes(state)) throw new Error(reason || words[state]);
+    if (!settings.atWork.includes(state)) throw new Error(reason || words[state]);
     onProgress({ state, done });
     await pause(200);
   }

@@ -1,6 +1,7 @@
 """A sheet's rows as matches, if it has a row for each match, or for each deal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import ge
 from typing import NamedTuple
 
 from simdom.questions.check.reasons import AGAINST_THE_RULES
@@ -155,9 +156,15 @@ def _or_nothing(row: WrittenRow) -> Figures:
 def _running_scores(rows: Sequence[WrittenRow], layout: Layout, judge: ScoreJudge) -> list[Figures]:
     if layout == "points":
         return [*judge.running([*map(_or_nothing, rows)])]
-    scores = [(0, 0)]
-    for first, second in (row.figures for row in rows):
-        # A total that is not written is unchanged, unless the rules can wipe it.
-        before = (0, 0) if judge.rules.streak else scores[-1]
-        scores.append((before[0] if first is None else first, before[1] if second is None else second))
+    scores, blank_rows = [(0, 0)], 0
+    for row in rows:
+        if all(row.blanks):
+            blank_rows += 1
+            continue
+        # A total that is not written is unchanged, unless the rules can wipe it and it then stands lower.
+        (first, second), last = row.figures, scores[-1]
+        before = (0, 0) if judge.rules.streak else last
+        now = before[0] if first is None else first, before[1] if second is None else second
+        scores += [last if all(map(ge, now, last)) else before] * blank_rows + [now]
+        blank_rows = 0
     return scores[1:]

@@ -140,7 +140,7 @@ def _usual_answer(design: Design, changed: list[str], job: Job) -> tuple[str, ..
 
 
 def _spread_of_a_match(found: Estimates) -> float:
-    """Of team 0's result. The chain's error is not that of so many matches, so it goes by the draws."""
+    """Of team 0's result. The chain's error is not that of `n` matches, so there it comes from the shares."""
     share = found.estimate("team0_match_share")
     if not found.job.batch:
         return share.se * share.n**0.5

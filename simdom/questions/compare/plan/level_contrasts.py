@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.measures.levels import GROUPS, Level
+from simdom.measures.levels import GROUPS
 from simdom.questions.compare.plan.contrasts import Contrasts, in_different_units
+from simdom.results.figures import Level
 from simdom.runs.totals.estimates import Estimates
 from simdom.stats.differences import IDENTICAL, Difference
 from simdom.stats.moments import Moments, Ratio, pair

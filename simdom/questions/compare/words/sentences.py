@@ -16,6 +16,7 @@ from simdom.report.words.names import Name
 from simdom.report.words.subjects import Claim, Subject, level_name, users_breakdowns, users_metrics
 from simdom.report.words.voice import Finding, Named
 from simdom.results.figures import Interval
+from simdom.rules.fields import halves_matter
 
 _TOO_MANY_TO_NAME = 5  # variants beside the first, in one sentence
 
@@ -113,7 +114,9 @@ def flip_finding(
 ) -> str:
     """A title leaves the first rules to the chart's footer."""
     level, base = rows[-1].level, where(result, result.baseline, say)
-    claim = Claim.of("compare.flips.clause", "matches" if level == "match" else "deals", say)
+    has_draws = level == "match" and any(halves_matter(own, "matches") for own in result.all_rules())
+    key = "compare.flips." + ("result" if has_draws else "clause")
+    claim = Claim.of(key, "matches" if level == "match" else "deals", say)
     named = by_variant(result, [row for row in rows if row.level == level], say)
     if len(named) == 1:
         found = f"{voice.state_one(claim, named[0][1], say)} {named[0][0].where}"

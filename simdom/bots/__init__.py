@@ -1,1 +1,1 @@
-"""The players: the built-in ladder, and the adapter for bots written in plain Python."""
+"""The players: the built-in ladder, and the adapters for a user's plain and fast bots."""

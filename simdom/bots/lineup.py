@@ -61,7 +61,9 @@ def in_folder(bots: Any, folder: Path) -> Any:
         return [in_folder(bot, folder) for bot in bots]
     if not isinstance(bots, str):
         return bots
-    return ",".join(str(folder / bot.strip()) if _IN_FILE.fullmatch(bot) else bot for bot in split_bots(bots))
+    return ",".join(
+        str(folder / expanded(bot.strip())) if _IN_FILE.fullmatch(bot) else bot for bot in split_bots(bots)
+    )
 
 
 def shortest(lineup: Lineup) -> Lineup:

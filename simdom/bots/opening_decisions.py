@@ -22,7 +22,7 @@ class ClubPlayer(Bot):
 
 
 class StrongPlayer(ClubPlayer):
-    """Knows that hands full of doubles nearly all lose. It keeps only four with a suit, if one opens."""
+    """Throws in a hand full of doubles, unless they are four, the rest make a suit, and one of them opens."""
 
     def wants_redeal(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         rules, hands = question.setting.rules, question.hands

@@ -69,7 +69,7 @@ class PlainBot(Bot):
             if not isinstance(move, tuple) or move not in legal:
                 fault = f"played {quote(repr(move))}, which is not one of view.legal: {list(legal)}"
                 raise self._failure(fault, view, setting, slot, deal)
-            chosen[ends is not None and move[1] != ends[0]][i] = _BITS[move[0]]
+            chosen[1 if ends and move[1] != ends[0] else 0][i] = _BITS[move[0]]
         board.on_left[:n], board.on_right[:n] = chosen
 
     def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:

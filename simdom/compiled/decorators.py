@@ -45,7 +45,7 @@ def unallocating_kernel(function: Function) -> Function:
 
 
 class Kernel:
-    """Other threads run while it does."""
+    """A compiled function that Python calls. Other threads run while it does."""
 
     def __init__(self, function: Callable[..., Any], by_set: bool, role: str = "kernel") -> None:
         self._by_set, self._by_word = by_set, dict[int, Any]()

@@ -10,8 +10,9 @@ import numpy as np
 
 from simdom.engine.lanes import Layout, Words, gather, new_rows, scatter
 from simdom.engine.randomness import Dice, Purpose, dice_for, draw_alone
-from simdom.game.bonuses import deal_bonus, pays_for_passes
+from simdom.game.bonuses import deal_bonus
 from simdom.game.codes import Codes, encode
+from simdom.rules.fields import pays_for_passes
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, TILE_SETS, TileSet
 

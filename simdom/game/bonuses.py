@@ -1,11 +1,8 @@
 """Bonuses for going out, and for making others pass."""
 
-from functools import lru_cache
-
 from simdom.compiled import inlined, pick, word
 from simdom.game.codes import Codes, codes_of
 from simdom.game.moves import Hands, exposed, has
-from simdom.rules.fields import bonuses
 from simdom.rules.model import Rules
 from simdom.tiles import DOUBLE_BLANK, DOUBLES, Mask
 
@@ -15,11 +12,6 @@ CAPICUA_ENDS, CHUCHAZO_ENDS, OPENING_PASS = map(codes_of, ("capicua_ends", "chuc
 def deal_bonus(rules: Rules, deal: int) -> int:
     """What going out in deal number `deal` (from 1) pays."""
     return rules.deal_bonuses[deal - 1] if deal <= len(rules.deal_bonuses) else 0
-
-
-@lru_cache(maxsize=1024)
-def pays_for_passes(rules: Rules) -> bool:
-    return any(bonuses(rules, "pass_bonuses"))
 
 
 @inlined

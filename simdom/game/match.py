@@ -6,8 +6,9 @@ from simdom.compiled import inlined, pick, word
 from simdom.game.codes import Codes
 from simdom.game.ending import NOBODY
 from simdom.game.points import Standing, rounded
+from simdom.rules.endless import DEALS_BEFORE_A_STOP
 
-MOST_DEALS = 10_000
+MOST_DEALS = DEALS_BEFORE_A_STOP
 
 # A match's state is the team that won it, or one of these.
 DRAWN, UNDECIDED = NOBODY, NOBODY + 1

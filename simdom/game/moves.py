@@ -24,7 +24,7 @@ def _toggled(tile: Mask, end: Mask, pip: int) -> Mask:
 def exposed(tile: Mask, end: Mask) -> Mask:
     """The suit that `tile` leaves open when laid against `end`: its two suits are toggled.
 
-    As one loop of ten it is unrolled too late for the loop over lanes to be vectorised.
+    A single loop over ten suits would be unrolled too late for the loop over lanes to be vectorised.
     """
     for pip in range(SUIT_COUNT // 2):
         end = _toggled(tile, end, pip)

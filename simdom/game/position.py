@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from simdom.game.bonuses import deal_bonus, pass_bonus, pays_for_passes
+from simdom.game.bonuses import deal_bonus, pass_bonus
 from simdom.game.codes import encode
 from simdom.game.ending import NOBODY, pips_left
 from simdom.game.moves import Hands, lay, legal, moves_of, pip_of, seen_from
 from simdom.game.points import Finish, Standing, score
+from simdom.rules.fields import pays_for_passes
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, SUITS, Mask, Move
 

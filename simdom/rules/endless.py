@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from simdom.rules.fields import always_has_a_winner, blocks_have_own_scoring
+from simdom.rules.fields import always_has_a_winner, blocks_have_own_scoring, carries_pips
 from simdom.rules.model import Rules
 from simdom.tiles import TILE_SETS
 
-DEALS_BEFORE_A_STOP = 10_000  # the engine's limit, which `rules` may not import
+DEALS_BEFORE_A_STOP = 10_000
 
 
 class _Luck(NamedTuple):
@@ -43,7 +43,9 @@ def obstacle_to_ending(rules: Rules) -> str | None:
 def most_in_a_deal(rules: Rules) -> int:
     """More than a team ever scores in one. A carry with no bound is taken to last nine deals at most."""
     points = _points(rules, _BEYOND_THE_BEST, with_prizes=True)
-    return int(min(_with_carry(rules, points), 10 * points))
+    carried = 9 * _pips(rules, "all", _BEYOND_THE_BEST) * carries_pips(rules)
+    by_ties = max(min(_with_carry(rules, points), 10 * points), points + carried)
+    return int(max(by_ties, 2 * points * rules.one_all))
 
 
 def both_can_score(rules: Rules) -> bool:

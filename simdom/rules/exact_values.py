@@ -4,7 +4,13 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb, prod
 
-from simdom.rules.fields import always_has_a_winner, bonuses, has_redeals
+from simdom.rules.fields import (
+    always_has_a_winner,
+    bonuses,
+    has_redeals,
+    only_winners_have_points,
+    pays_for_passes,
+)
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, TILE_SETS
 
@@ -48,10 +54,9 @@ def exact_values(rules: Rules) -> dict[str, Fraction]:
 @lru_cache(maxsize=1024)
 def fixed_values(rules: Rules) -> dict[str, float]:
     """The metrics that come out the same however the tiles fall, provided that every match finishes."""
-    pays_passes, pays_any = any(bonuses(rules, "pass_bonuses")), any(bonuses(rules))
+    pays_passes, pays_any = pays_for_passes(rules), any(bonuses(rules))
     only_winners_score = rules.block_points != "both" and not pays_passes
-    wins_alone_score = rules.scoring == "wins" and rules.block_points == "winner" and not pays_passes
-    counts_wins = wins_alone_score and rules.min_entry <= 1
+    counts_wins = only_winners_have_points(rules)
     multiplies = max(rules.capicua_factor, rules.lost_block_factor) > 1
     scores_one = counts_wins and not (pays_any or multiplies or rules.one_all)
     always_a_winner = always_has_a_winner(rules)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simdom.rules.declaration import Stage
-from simdom.rules.fields import DECLARED, TOPICS, bonuses
+from simdom.rules.fields import DECLARED, TOPICS, only_winners_have_points
 from simdom.rules.model import Rules, differences
 
 
@@ -42,12 +42,6 @@ def keeps_the_play(a: Rules, b: Rules, single_deals: bool) -> bool:
     winner_opens = a.next_opener == "winner" or a.after_no_winner != "usual" or a.streak
     # A wiped score gives the opening to the holder, and it is wiped whenever the losers had any points.
     points_differ = Stage.POINTS in stages or "tie_carry" in changed
-    wipes_differ = a.streak and points_differ and not all(map(_only_winners_have_points, (a, b)))
+    wipes_differ = a.streak and points_differ and not all(map(only_winners_have_points, (a, b)))
     opens_otherwise = "streak" in changed or wipes_differ or (winner_opens and Stage.WINNER in stages)
     return not (opens_otherwise or stages & {Stage.BEFORE_THE_LEAD, Stage.BEFORE_LATER_LEADS})
-
-
-def _only_winners_have_points(rules: Rules) -> bool:
-    """Whether the winners of a deal always score, and the losers never."""
-    is_plain = rules.scoring == "wins" and rules.block_points == "winner" and rules.min_entry <= 1
-    return is_plain and not any(bonuses(rules, "pass_bonuses"))

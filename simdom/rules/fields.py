@@ -1,7 +1,7 @@
 """Every rule field, declared once, in the order of play. A released default or value never changes."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from simdom.errors import SimdomError
@@ -79,8 +79,19 @@ def _holder_never_opens(rules: Any) -> bool:
     return not (rules.streak or after_a_tie or "double_six" in (rules.first_opener, rules.next_opener))
 
 
+@lru_cache(maxsize=1024)
+def pays_for_passes(rules: Any) -> bool:
+    return any(bonuses(rules, "pass_bonuses"))
+
+
+def only_winners_have_points(rules: Any) -> bool:
+    """Whether the winners of a deal always score, and the losers never."""
+    is_plain = rules.scoring == "wins" and rules.block_points == "winner" and rules.min_entry <= 1
+    return is_plain and not pays_for_passes(rules)
+
+
 def _no_pass_is_paid(rules: Any) -> list[str]:
-    return ["pass_bonus"] * (not any(bonuses(rules, "pass_bonuses")))
+    return ["pass_bonus"] * (not pays_for_passes(rules))
 
 
 def _limits_pass_bonuses(rules: Any) -> bool:
@@ -184,9 +195,7 @@ class RuleFields:
         "none",
         Choice("none", "opener", "more_tiles", "blocker", "against_blocker"),
         about.TIE,
-        sways_play=lambda rules: (
-            False
-        ),  # a tie cannot be foreseen, and adept gains nothing by playing for one
+        sways_play=lambda _: False,  # a tie cannot be foreseen, and adept gains nothing by playing for one
         idle_when=_nobody_wins_a_block,
         always_said=True,
         often_argued=True,

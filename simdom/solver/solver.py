@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from simdom.compiled import Record
-from simdom.game.bonuses import deal_bonus, pays_for_passes
+from simdom.game.bonuses import deal_bonus
 from simdom.game.codes import RuleCodes, encode
 from simdom.game.position import Position
+from simdom.rules.fields import pays_for_passes
 from simdom.solver.aims import POINTS, Aim
 from simdom.solver.search import INFINITE, Node, bound_after, new_context
 from simdom.tiles import TILE_SETS, Move, TileSet

@@ -1,5 +1,6 @@
 import os
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -107,3 +108,15 @@ def test_a_bots_own_error_comes_back_from_a_worker():
 def test_what_is_not_a_bot_is_refused(bots):
     with pytest.raises(simdom.SimdomError, match="bots"):
         simdom.simulate(bots=bots, matches=1)
+
+
+def test_a_move_may_be_made_of_numpy_numbers():
+    def with_numpy(view, rng):
+        tile, end = view.legal[-1]
+        return simdom.Move(tile, end and np.int64(end))
+
+    plain, other = (
+        simdom.simulate(bots=simdom.bot(own), deals=20, seed=1, jobs=1).summary()
+        for own in (lambda view, rng: view.legal[-1], with_numpy)
+    )
+    assert other.equals(plain)

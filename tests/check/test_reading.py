@@ -164,8 +164,14 @@ def test_a_score_that_the_rules_cannot_give_is_left_out(rules, row, reason):
 
 @pytest.mark.parametrize(
     "rules",
-    [*["six-love", "penalty", "latin-match"], Rules(max_deals=4), *map(slow, PRESETS)],
-    ids=lambda own: own if isinstance(own, str) else "clock",
+    [
+        *["six-love", "penalty", "latin-match"],
+        Rules(max_deals=4),
+        Rules.preset("six-love").replace(tie="opener"),
+        Rules(scoring="wins", target=10, tie_carry="pips"),
+        *map(slow, PRESETS),
+    ],
+    ids=lambda own: own if isinstance(own, str) else None,
 )
 def test_whatever_the_engine_plays_is_read_back_in_each_layout(rules):
     run = simdom.simulate(rules, "tuned", matches=60, seed=3, jobs=1, keep="deals")

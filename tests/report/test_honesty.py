@@ -158,5 +158,6 @@ def test_a_bonus_far_beyond_what_adept_was_fitted_on_gets_a_caution():
 
     huge = Rules(opening_pass_bonus=1000)
     assert (outsized(huge), outsized(huge, "tuned")) == (["opening_pass_bonus"], [])
+    assert outsized(huge, simdom.fast_bot(lambda moves: 0, then="adept")) == ["opening_pass_bonus"]
     assert [preset for preset in PRESETS if outsized(preset)] == []
     assert "may play badly" in simdom.card(huge, deals=400, **QUICK).text()

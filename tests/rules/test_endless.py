@@ -7,10 +7,9 @@ import pytest
 
 import simdom
 from simdom.cli.app import main
-from simdom.game.match import MOST_DEALS
 from simdom.language import LANGUAGES
 from simdom.rules import Rules, notes
-from simdom.rules.endless import DEALS_BEFORE_A_STOP, obstacle_to_ending
+from simdom.rules.endless import obstacle_to_ending
 
 WINS = Rules(scoring="wins", target=6, min_entry=2)
 WORDS = "No match can end"
@@ -61,10 +60,6 @@ def test_what_keeps_a_match_from_ending(fields, obstacle):
     assert obstacle_to_ending(rules) == obstacle
     assert (WORDS in str(notes(rules))) == str(obstacle).startswith("never")
     assert len({len(notes(rules, code)) for code in LANGUAGES}) == 1
-
-
-def test_the_limit_on_deals_is_the_engine_s():
-    assert DEALS_BEFORE_A_STOP == MOST_DEALS
 
 
 class PlayBeganError(Exception):

@@ -195,3 +195,12 @@ def test_a_mistake_is_named_by_its_key_before_anything_runs(simdom_command, tmp_
 def test_what_is_no_path_is_refused(path):
     with pytest.raises(simdom.SimdomError, match="path is needed"):
         simdom.study(path)
+
+
+def test_a_bot_may_be_in_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "mine.py").write_text("import simdom\nfirst = simdom.bot(lambda view, rng: view.legal[0])")
+    (tmp_path / "s").mkdir()
+    study = 'question = "?"\nbots = "~/mine.py:first"\ndeals = 5\n[[section]]\ncompare = ["mexico"]'
+    (tmp_path / "s" / "s.toml").write_text(study)
+    assert simdom.study(tmp_path / "s" / "s.toml", jobs=1).sections[0].to_dict()["count"] == 5

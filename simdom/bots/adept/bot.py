@@ -15,8 +15,8 @@ from simdom.bots.base import Bot, Reads
 from simdom.engine.lanes import Words
 from simdom.engine.policy import Follower, OpeningQuestion, Turn
 from simdom.engine.table import Needs, Table
-from simdom.game.bonuses import pays_for_passes
 from simdom.game.codes import encode
+from simdom.rules.fields import pays_for_passes
 from simdom.rules.model import Rules
 
 _SURE = 96  # the feature of a prize beside which the rest of the deal is nothing

@@ -1,6 +1,6 @@
 """The rules as adept reads them: a few numbers that say what a typical deal is played for.
 
-Each stake is a rough share of all the points in play, so any size of bonus gives a number between 0 and 1,
+Each stake is a rough share of all the points in play, so any size of bonus gives a number from -1 to 1,
 and close rules give close numbers. Only arithmetic is used, which is the same on every machine.
 """
 

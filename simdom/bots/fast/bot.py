@@ -16,6 +16,7 @@ from simdom.engine.seating import Seating
 from simdom.engine.table import Needs, Setting
 from simdom.errors import SimdomError, quote
 from simdom.game.moves import pip_of
+from simdom.rules.model import Rules
 from simdom.tiles import SEATS
 
 
@@ -34,6 +35,9 @@ class FastBot(Bot):
 
     def __call__(self, moves: MoveArrays) -> Any:
         return self.function(moves)
+
+    def beyond_its_training(self, rules: Rules) -> list[str]:
+        return self.then.beyond_its_training(rules)
 
     def made_of(self) -> tuple[object, ...]:
         return self.function, self.then.made_of() if self.then.code else self.then.name

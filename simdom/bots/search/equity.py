@@ -14,13 +14,13 @@ from simdom.engine.lanes import Words
 from simdom.engine.matches import play_matches
 from simdom.engine.seating import Seating
 from simdom.engine.table import Setting, Table
-from simdom.game.bonuses import deal_bonus, pays_for_passes
+from simdom.game.bonuses import deal_bonus
 from simdom.game.codes import Codes, encode
 from simdom.game.ending import NOBODY
 from simdom.game.match import after_deal
 from simdom.game.opening import HOLDER
 from simdom.game.points import Standing, rounded, team_points
-from simdom.rules.fields import carries_pips
+from simdom.rules.fields import carries_pips, pays_for_passes
 from simdom.rules.model import Rules
 from simdom.solver.aims import BY_HOLDER, match_chance
 from simdom.tiles import SEATS

@@ -11,6 +11,7 @@ from simdom.bots.search.rollouts import candidate_moves, offer, try_moves
 from simdom.engine.lanes import Words
 from simdom.engine.policy import OpeningQuestion, Turn
 from simdom.engine.table import Needs
+from simdom.rules.model import Rules
 
 _WORLDS_AT_ONCE = 1 << 16
 _IMAGINED_PER_KEPT = 6
@@ -29,6 +30,9 @@ class Searcher(Bot):
         self.needs = max(self.needs, self.player.needs)
         self.leans_on = chosen.leans_on
         self.seconds_per_deal = (self._seconds_per_sample + chosen.more_seconds) * samples
+
+    def beyond_its_training(self, rules: Rules) -> list[str]:
+        return self.player.beyond_its_training(rules)
 
     def wants_open(self, question: OpeningQuestion) -> NDArray[np.bool_]:
         return self.player.wants_open(question)

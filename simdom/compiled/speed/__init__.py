@@ -11,7 +11,8 @@ import numba
 
 from simdom.compiled.speed.cache_directory import directory_for
 
-# By the file that uses them, and under `numba.core`.
+# By the file that uses them, and under `numba.core`. The attributes `_cache`, `_data_layout`, `_finalized`
+# and `_fields` are used too, but belong to instances and cannot be checked here.
 _HOOKS = {
     "cache": (
         "caching:NullCache.load_overload",

@@ -63,7 +63,7 @@ def advise(hand: object, moves: object, asked: SampledResult) -> AdviceResult:
     redeal = None
     if not history:
         kept, allowed = (
-            sampling.keeping_share(turn, seat, asked),
+            sampling.keeping_share(turn, asked),
             bool(may_redeal(encode(rules), hands[seat])),
         )
         redeal = RedealAdvice(allowed=allowed, share=kept.value, share_low=kept.low, share_high=kept.high)

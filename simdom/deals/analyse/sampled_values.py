@@ -74,7 +74,7 @@ def _with_bounds(name: str, interval: Interval) -> dict[str, float]:
     return {name: interval.value, f"{name}_low": interval.low, f"{name}_high": interval.high}
 
 
-def keeping_share(turn: Turn, seat: int, asked: SampledResult) -> Interval:
+def keeping_share(turn: Turn, asked: SampledResult) -> Interval:
     """The share of first deals that a hand wins if it is kept, in the same samples as its leads met.
 
     The rules choose the opener. A fresh shuffle favours neither team, so a redeal is worth a half.
@@ -85,12 +85,11 @@ def keeping_share(turn: Turn, seat: int, asked: SampledResult) -> Interval:
     dealer = Dealer(table, Seating((player,) * SEATS))
     for block in blocks(hands.shape[1]):
         n = table.size = hands[:, block].shape[1]
-        table.hands[:, :n] = np.roll(hands[:SEATS, block], seat, axis=0)
-        table.asleep[:n] = hands[SEATS, block]
+        table.hidden[:, :n] = hands[:, block]
         table.board.slot[:n], table.board.deal[:n] = np.arange(block.start, block.start + n), 1
         table.board.first_pass_paid[:n] = 0
         play_dealt(dealer, sheet)
-        found.append(halves(sheet.winner[:n], seat % 2) / 2)
+        found.append(halves(sheet.winner[:n], 0) / 2)
     shares = np.concatenate(found)
     return _share(shares, np.full(len(shares), 1 / len(shares)), False)
 

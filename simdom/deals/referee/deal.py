@@ -17,11 +17,11 @@ from simdom.deals.referee.legal_reading import check
 from simdom.deals.referee.moves import first_to_open
 from simdom.deals.referee.unseen_hands import Unseen, needs_hands
 from simdom.errors import Phrase, SimdomError, quote
-from simdom.game.bonuses import pays_for_passes
 from simdom.game.moves import Hands
 from simdom.game.position import Ending, Position
 from simdom.language import Language
 from simdom.rules import NamedRules, Rules, RulesLike, resolve_rules
+from simdom.rules.fields import pays_for_passes
 from simdom.tiles import SEATS, Move, Tile, spell_hand, tiles_of
 
 _CELL = 12

@@ -7,8 +7,8 @@ from dataclasses import replace
 from simdom.bots.base import Reads
 from simdom.chain.facts import facts_out_of_reach
 from simdom.errors import BeyondTheChain, PlayedFor, quote
-from simdom.game.bonuses import pays_for_passes
 from simdom.rules.endless import obstacle_to_ending
+from simdom.rules.fields import pays_for_passes
 from simdom.rules.model import label
 from simdom.runs.plan.forecast import longest_match
 from simdom.runs.plan.job import Job, Variant

@@ -4,6 +4,7 @@ A word holds four inputs, each from 0 to 127, or four signed weights. Sums wrap 
 the same with that instruction and without it.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -11,7 +12,6 @@ from numba import types
 from numba.extending import intrinsic
 
 from simdom.compiled.internals import array_of, cgutils, has_feature
-from simdom.compiled.matrix import pair_products
 from simdom.compiled.vectors import LANES_AT_ONCE, spread
 
 BYTES, LARGEST_BYTE = 4, 127
@@ -58,15 +58,27 @@ class _Vectors:
         low = builder.mul(*(builder.ashr(builder.shl(own, eight), eight) for own in both))
         return builder.add(low, builder.mul(*(builder.ashr(own, eight) for own in both)))
 
-    def activation(self, sums: Any, scale: Any) -> Any:
-        builder = self._builder
+    def activations(self, low: Any, high: Any, scales: Any) -> Any:
+        """Of two units at once, in the two halves of each word."""
+        builder, count = self._builder, self.halves.count
+
+        def side_by_side(first: Any, second: Any) -> Any:
+            places = ir.VectorType(_WORD, count)([place + place % 2 * count for place in range(count)])
+            return builder.shuffle_vector(
+                *(builder.bitcast(own, self.halves) for own in (first, second)), places
+            )
+
+        sums = side_by_side(low, builder.shl(high, self.words(16)))
         if not self._sums_words:
-            sums = builder.add(sums, builder.lshr(sums, self.words(16)))
-        value = pair_products(builder, sums, self.spread(scale))  # the scale's upper half is 0
-        value = builder.ashr(value, self.words(SCALE_BITS))
-        for test, limit in (("<", self.words(0)), (">", self.words(LARGEST_BYTE))):
-            value = builder.select(builder.icmp_signed(test, value, limit), limit, value)
-        return value
+            sums = builder.add(sums, side_by_side(builder.lshr(low, self.words(16)), high))
+        sums = builder.select(builder.icmp_signed("<", sums, self.halves(0)), self.halves(0), sums)
+        # With both doubled, the upper half of the product is the product less its last 14 bits.
+        doubled, wide = (sums, builder.bitcast(self.spread(scales), self.halves)), ir.VectorType(_WORD, count)
+        product = builder.mul(*(builder.zext(builder.add(own, own), wide) for own in doubled))
+        value, limit = builder.trunc(builder.lshr(product, wide(16)), self.halves), self.halves(LARGEST_BYTE)
+        return builder.bitcast(
+            builder.select(builder.icmp_unsigned(">", value, limit), limit, value), self.words
+        )
 
 
 @intrinsic
@@ -92,7 +104,7 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
         def of_unit(unit: int, column: Any) -> Any:
             return builder.load(address(0, builder.add(arguments[1], index(unit)), column, _WORD))
 
-        def activations(units: range, lanes: list[Any]) -> list[list[Any]]:
+        def sums_of(units: Sequence[int], lanes: list[Any]) -> list[list[Any]]:
             biases = (vectors.spread(builder.and_(of_unit(unit, height), _WORD(0xFFFF))) for unit in units)
             sums = [[cgutils.alloca_once_value(builder, bias) for _ in lanes] for bias in biases]
             with cgutils.for_range(builder, height) as loop:
@@ -101,21 +113,20 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
                     weights = vectors.spread(of_unit(unit, loop.index))
                     for total, words in zip(own, loaded, strict=True):
                         builder.store(vectors.add_products(builder.load(total), words, weights), total)
-            scales = (of_unit(unit, builder.add(height, index(1))) for unit in units)
-            return [
-                [vectors.activation(builder.load(total), scale) for total in own]
-                for own, scale in zip(sums, scales, strict=True)
-            ]
+            return [[builder.load(total) for total in own] for own in sums]
+
+        def outputs_of(units: Sequence[int], lanes: list[Any]) -> Iterator[list[Any]]:
+            sums = sums_of(units, lanes)
+            for at in range(0, len(units), 2):
+                low, high = (of_unit(unit, builder.add(height, index(1))) for unit in units[at : at + 2])
+                scales = builder.or_(low, builder.shl(high, _WORD(16)))
+                yield [vectors.activations(*both, scales) for both in zip(*sums[at : at + 2], strict=True)]
 
         lanes = [builder.add(arguments[3], index(start)) for start in range(0, LANES_AT_ONCE, vectors.width)]
-        step = _SUMS_AT_ONCE // len(lanes)
-        units = [
-            own for first in range(0, BYTES, step) for own in activations(range(first, first + step), lanes)
-        ]
-        for k, at in enumerate(lanes):
-            packed = vectors.words(None)
-            for unit, own in enumerate(units):
-                packed = builder.or_(packed, builder.shl(own[k], vectors.words(8 * unit)))
+        step, paired = _SUMS_AT_ONCE // len(lanes), (0, 2, 1, 3)
+        even, odd = (own for at in range(0, BYTES, step) for own in outputs_of(paired[at : at + step], lanes))
+        for at, low, high in zip(lanes, even, odd, strict=True):
+            packed = builder.or_(low, builder.shl(high, vectors.words(8)))
             builder.store(
                 packed, address(4, builder.lshr(arguments[1], index(2)), at, vectors.words), align=4
             )

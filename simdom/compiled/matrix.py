@@ -12,7 +12,7 @@ from simdom.compiled.vectors import LANES_AT_ONCE, spread
 _WORD = ir.IntType(32)
 
 
-def pair_products(builder: Any, a: Any, b: Any) -> Any:
+def _pair_products(builder: Any, a: Any, b: Any) -> Any:
     """Each word holds two 16-bit numbers. On x86, this and the addition after it are one instruction."""
     halves, widened = (ir.VectorType(kind, 2 * a.type.count) for kind in (ir.IntType(16), _WORD))
     products = builder.mul(*(builder.sext(builder.bitcast(words, halves), widened) for words in (a, b)))
@@ -59,7 +59,7 @@ def weigh_rows(_context: Any, weights: Any, biases: Any, outputs: Any, rows: Any
                 pairs = builder.or_(builder.and_(low, words(0xFFFF)), builder.shl(high, words(16)))
                 for unit, total in zip(units, totals, strict=True):
                     weight = builder.load(address(weights, _WORD, unit, row), align=2)
-                    add_to(total, pair_products(builder, pairs, spread(builder, weight, width)))
+                    add_to(total, _pair_products(builder, pairs, spread(builder, weight, width)))
             return [builder.load(total) for total in totals]
 
         with steps(arguments[-1], width) as (lane, _):

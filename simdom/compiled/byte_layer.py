@@ -120,7 +120,7 @@ def four_units(_context: Any, layer: Any, first: Any, inputs: Any, lane: Any, ou
             for at in range(0, len(units), 2):
                 low, high = (of_unit(unit, builder.add(height, index(1))) for unit in units[at : at + 2])
                 scales = builder.or_(low, builder.shl(high, _WORD(16)))
-                yield [vectors.activations(*both, scales) for both in zip(*sums[at : at + 2], strict=True)]
+                yield [vectors.activations(a, b, scales) for a, b in zip(*sums[at : at + 2], strict=True)]
 
         lanes = [builder.add(arguments[3], index(start)) for start in range(0, LANES_AT_ONCE, vectors.width)]
         step, paired = _SUMS_AT_ONCE // len(lanes), (0, 2, 1, 3)

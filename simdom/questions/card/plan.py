@@ -115,7 +115,7 @@ class CardPlan:
         even, sample = comparison_result(design, equal), unequal[0].sample_fields()
         rows, matters = (
             [*even.rows, *unequal[1].rows()],
-            even.matters | {BETTER_PAIR: unequal[1].matters(BETTER_PAIR), MINUTES: 0},
+            even.matters | {BETTER_PAIR: unequal[1].matters(BETTER_PAIR), MINUTES: 0.0},
         )
         measures = (
             even.measures

@@ -23,6 +23,8 @@ from simdom.rules.fields import TOPICS
 from simdom.rules.model import Rules
 from simdom.tiles import SEATS, TileSet
 
+_ANY_ENDS = encode(Rules())
+
 
 class ScoredDeals(Facts):
     def __init__(self, declared: dict[str, Fact], table: Table, sheet: Record) -> None:
@@ -55,7 +57,7 @@ class ScoredDeals(Facts):
     @cached_property
     def last_tile_is(self) -> Words:
         """Rows for a capicúa and a chuchazo by the rules, for each on any ends, and for equal ends."""
-        return _kinds_of_last_tile(self._table.setting.codes, encode(Rules()), self._table.board, self.size)
+        return _kinds_of_last_tile(self._table.setting.codes, _ANY_ENDS, self._table.board, self.size)
 
     def share(self, seats: Values | int) -> Values:
         """For the team of a seat in each deal, which is also the team of that number."""

@@ -19,6 +19,9 @@ from simdom.measures.measure import LARGEST_VALUE, MILLIONTHS, Metric, about_mea
 from simdom.results.figures import Level
 
 Wide = NDArray[np.int64]
+# Two million level totals of this size add up in 64 bits, and a chunk has far fewer rounds of deals.
+# Larger ones go over to Python's own integers, which are slow.
+_SAFE_TO_ADD = 1 << 42
 
 
 class MeasureTaker:
@@ -36,7 +39,15 @@ class MeasureTaker:
         self._largest, self._out_of_reach = largest, out_of_reach
         # A match's sum lies beside its count, so that adding to both touches one line of the cache.
         self.by_match = {metric.name: np.zeros((len(matches), 2), np.int64).T for metric in metrics}
-        self.by_level: dict[str, LevelTotals] = {metric.name: {} for metric in metrics if metric.has_levels}
+        self._by_level: dict[str, LevelTotals] = {metric.name: {} for metric in metrics if metric.has_levels}
+
+    @property
+    def by_level(self) -> dict[str, LevelTotals]:
+        """In Python's own integers, which cannot overflow."""
+        return {
+            name: {level: totals.astype(object) for level, totals in found.items()}
+            for name, found in self._by_level.items()
+        }
 
     def __call__(self, table: Table, sheet: Record, uses: Words | None = None) -> None:
         """Each deal counts once, or as often as `uses` says."""
@@ -64,18 +75,15 @@ class MeasureTaker:
             levels, rows = _levels(by, facts, counts) if by else ([], None)
         if times is not None:
             amounts, counts = amounts * times, counts * times
-        _add_at(slots, amounts, counts, self.by_match[metric.name].T)
+        _add_at(slots, amounts, counts, self.by_match[metric.name].T.reshape(-1))
         if rows is not None:
             check_levels(metric.name, len(levels))
             totals = np.zeros((max(len(levels), 1), GROUPS, 2), np.int64)
             cells = _cells(rows, slots, self._first_group)
-            _add_at(cells, amounts, counts, totals.reshape(-1, 2))
-            # From here on they are Python's own integers, which cannot overflow.
-            found = {
-                levels[row]: totals[row].T.astype(object)
-                for row in np.flatnonzero(totals[..., 1].any(axis=1))
-            }
-            self.by_level[metric.name] = merged(metric.name, self.by_level[metric.name], found)
+            _add_at(cells, amounts, counts, totals.reshape(-1))
+            exact = totals.astype(object) if np.abs(totals).max() > _SAFE_TO_ADD else totals
+            found = {levels[row]: exact[row].T for row in np.flatnonzero(totals[..., 1].any(axis=1))}
+            self._by_level[metric.name] = merged(metric.name, self._by_level[metric.name], found)
 
 
 def _spread(part: Formula, facts: Facts) -> Values:
@@ -162,6 +170,8 @@ def _cells(rows: Wide, slots: Words, first_group: int) -> Words:
 
 @kernel
 def _add_at(places: Words, amounts: Wide, counts: Values, totals: Wide) -> None:
+    """`totals` is flat, with each sum before its count, which is quicker than rows of two."""
     for i in range(len(places)):
-        totals[np.uint32(places[i]), 0] += amounts[i]
-        totals[np.uint32(places[i]), 1] += counts[i]
+        of_sum = np.uint64(2) * np.uint32(places[i])
+        of_count = of_sum + np.uint64(1)
+        totals[of_sum], totals[of_count] = totals[of_sum] + amounts[i], totals[of_count] + counts[i]

@@ -106,6 +106,16 @@ def test_the_largest_values_add_up_exactly():
     )
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_levels_total_passes_64_bits_exactly(sign):
+    # Each of the 64 groups gets over 2**63 millionths, in rounds that begin small.
+    measure = f"{sign * 500_000_000} * (deal > 1) by deal > 1"
+    run = simdom.simulate(simdom.Rules(target=1000), matches=30_000, measures={"m": measure}, **QUICK)
+    levels = run.breakdown("m")
+    assert int(levels.n.max()) * 5 * 10**14 > 64 * 2**63
+    assert list(levels.estimate) == [0, sign * 5e8]
+
+
 def test_wide_products_are_exact_at_the_extremes():
     chance = random.Random(1)
     a, b = ([-(2**63), 2**63 - 1, *(chance.randrange(-(2**63), 2**63) for _ in range(99))] for _ in range(2))

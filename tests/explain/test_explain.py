@@ -5,11 +5,13 @@ import shlex
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import simdom
 from simdom.language import LANGUAGES, Language
 from simdom.questions.explain import page
 from simdom.questions.explain.grouping import rules_that_differ
+from simdom.report.words.subjects import metric_subject
 from simdom.rules import PRESETS, Rules, differences
 from simdom.rules.endless import obstacle_to_ending
 from simdom.rules.exact_values import unit_of
@@ -86,6 +88,23 @@ def test_alone_is_the_one_change_to_the_first_rules_and_acting_together_is_said(
         "standard", Rules(target=500, scoring="all"), metrics=METRICS[0], precision="2%", **QUICK
     )
     assert "act together" in together.text()
+
+
+@pytest.mark.parametrize(
+    ("effect", "alone", "said"),
+    [
+        (0, -2, "2 deals fewer, but among the other changes it has no clear effect"),
+        (2, 0, "no clear effect by itself, but among the other changes a match lasts 2 deals more"),
+        (2, 4, "4 deals more, rather than 2 more"),
+    ],
+)
+def test_acting_together_never_gives_a_direction_to_no_effect(few, effect, alone, said):
+    data, say = few._data, Language()
+    figures = {"effect": effect, "low": effect - 0.1, "high": effect + 0.1, "alone": alone}
+    row = replace(data.effects(METRICS[0])[0], **figures, is_clear=effect != 0, acts_together=True)
+    changed = replace(data, rows=[row])
+    (sentence,) = page._together(changed, metric_subject(data, METRICS[0], say), say)
+    assert said in sentence.replace(".0", "")
 
 
 def test_the_same_reason_is_always_the_last_one_given():

@@ -206,9 +206,15 @@ def _together(result: ExplanationResult, subject: Subject, say: Language) -> Ite
     least = _WORTH_SAYING * max((abs(row.effect) for row in rows), default=0)
     for row in [row for row in rows if row.acts_together and abs(row.alone - row.effect) > least][:1]:
         alone = Interval(*(own - row.effect + row.alone for own in row.interval))
-        finding = state_change(subject.claim, alone, say)
-        effect = bare_change(subject.claim, row.interval, say)
-        yield say("explain.together", change=_change(result, row, say), finding=finding, effect=effect)
+        change, finding = _change(result, row, say), state_change(subject.claim, alone, say)
+        if not row.is_clear:
+            yield say("explain.only_alone", change=change, finding=finding)
+        elif alone.low < 0 < alone.high:
+            finding = state_change(subject.claim, row.interval, say)
+            yield say("explain.only_together", change=change, finding=finding)
+        else:
+            effect = bare_change(subject.claim, row.interval, say)
+            yield say("explain.together", change=change, finding=finding, effect=effect)
 
 
 def _steps(result: ExplanationResult, subject: Subject, say: Language) -> Iterator[Bar]:

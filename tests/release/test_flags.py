@@ -3,6 +3,7 @@
 import pytest
 from typer.main import get_command
 
+import simdom
 from simdom.cli.app import app
 from tests.release.pins import FIRST, SECOND, assert_holds, by_release, pinned
 
@@ -43,3 +44,12 @@ def test_a_command_takes_what_it_took_and_needs_no_more(release, name):
 def test_help_is_asked_for_as_it_was(flag, simdom_command):
     finished = simdom_command("run", flag)
     assert (finished.code, "--matches" in finished.out) == (0, True)
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_variant_that_replay_cannot_use_is_noted_and_not_refused(simdom_command, tmp_path, is_stored):
+    simdom.simulate(matches=3, seed=1, jobs=1, out=tmp_path)
+    asked = "replay", *([tmp_path] if is_stored else ["--seed", 1]), "--match", 1
+    done = simdom_command(*asked, "--variant", "standard")
+    assert (done.code, done.out) == (0, simdom_command(*asked).out)
+    assert "--variant does not apply" in done.err

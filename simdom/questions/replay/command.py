@@ -84,7 +84,7 @@ def replay(
         _refuse("a simulated match", {"--deal": deal, "--as-match": as_match})
         with compiling(), printing_to_stderr():
             if source is None:
-                _refuse("a match played from a seed", {"--variant": variant})
+                _note_unused(variant, "a match played from a seed")
                 played = read_variant(rules or "standard", settings)
                 warn_if_endless([played])
                 result = replay_from_seed(played, bots, seed, match)
@@ -106,6 +106,12 @@ def replay(
 def _refuse(what: str, given: Mapping[str, object]) -> None:
     for option in (option for option, value in given.items() if value):
         raise SimdomError(f"{option} does not apply to {what}. Leave it out.")
+
+
+def _note_unused(variant: str | None, what: str) -> None:
+    """Released commands could give it here, so it cannot be refused."""
+    if variant:
+        print_notes([f"--variant does not apply to {what}, and was ignored."])
 
 
 def _presets(settings: Sequence[str]) -> list[NamedRules]:
@@ -135,7 +141,7 @@ def _from_store(folder: str, variant: str | None, bots: str | None, match: str) 
         runs = {key if isinstance(key, str) else " / ".join(key): run for key, run in stored.runs.items()}
         stored = runs[choose(variant or next(iter(runs)), runs, "a variant of this comparison")]
     elif isinstance(stored, Run):
-        _refuse("a single run", {"--variant": variant})
+        _note_unused(variant, "a single run")
     if not isinstance(stored, Run):
         raise SimdomError(
             f"{shown(folder)} holds no run or comparison. Replay its matches with --seed, --rules and --bots."

@@ -11,7 +11,6 @@ from simdom.measures.measure import Measure, Metric, metric_of
 
 MOST_MEASURES = 50
 _AFTER_A_NAME = re.compile(r"(?<![<>=!])=(?!=)")
-_SYNTAX = ("where", "and", "or", "not", "abs", "min", "max")
 
 
 @dataclass(frozen=True)
@@ -73,13 +72,17 @@ def _named(text: object) -> tuple[str, str]:
             f'measures must be {{"name": measure}}, or texts such as "capicua", not {quote(text)}.'
         )
     name, *rest = _AFTER_A_NAME.split(text, maxsplit=1)
-    if not rest or (_is_a_comparison(name) and name.strip() != rest[0].strip()):
+    if not rest or _is_a_comparison(name, rest[0]):
         return text, text  # the expression's own error points out a lone "="
     return name, rest[0]
 
 
-def _is_a_comparison(before: str) -> bool:
-    """Whether what stands before an "=" is the start of a measure, rather than its name."""
-    words = [own for own in re.findall(r"[^\W\d]\w*", before) if own.lower() not in _SYNTAX]
-    is_all_facts = bool(words) and all(own in FACTS for own in words)
-    return "where" in before.lower().split() and (before.split()[0] in FACTS or is_all_facts)
+def _is_a_comparison(before: str, after: str) -> bool:
+    """Whether an "=" stands in a condition, rather than after a name. A measure has only one "where"."""
+    if "where" not in before.lower().split() or "where" in after.lower().split():
+        return False
+    try:
+        metric_of(before, Measure(f"{before}=={_AFTER_A_NAME.sub('==', after)}"))
+    except SimdomError:
+        return before.split()[0] in FACTS
+    return not before.split()[0].istitle()  # as in "Points where blocked", which releases took for a name

@@ -335,6 +335,12 @@ def test_a_lone_equals_sign_in_a_condition_is_not_taken_for_a_name(text):
         simdom.simulate(matches=10, measures=[text])
 
 
+@pytest.mark.parametrize("name", ["where blocked", "Points where blocked", "max points where blocked"])
+@pytest.mark.parametrize("measure", ["points", "points where blocked"])
+def test_a_name_may_hold_the_words_of_a_measure(name, measure):
+    assert simdom.simulate(matches=5, measures=[f"{name} = {measure}"], **QUICK).summary().index[-1] == name
+
+
 def test_a_measure_that_is_its_own_name_is_read_as_a_report_prints_it():
     text = "opener_share where blocked"
     bare, named = (simdom.simulate(matches=50, seed=1, measures=[own]) for own in (text, f"{text} = {text}"))

@@ -19,8 +19,8 @@ class Chapter(NamedTuple):
     in_a_line: str = ""  # if not its first sentence
     command: Sequence[str] = ()  # the words of one that asks this alone
 
-    def alone(self, result: Stamped, sentences: Sequence[str], say: Language) -> Page:
+    def alone(self, result: Stamped, say: Language) -> Page:
         """As a report of its own."""
         how = method.section([*self.method, *method.closing(result, self.command, say)], say)
         glance: list[Block] = ["", Code(method.to_paste(self.command, say))]
-        return Page(self.question, sentences, [*self.sections, how], glance)
+        return Page(self.question, self.conclusion.findings, [*self.sections, how], glance)

@@ -31,7 +31,8 @@ _MOST_TOLD = 2  # metrics that move, besides those that lead
 
 
 def page(result: CardResult, say: Language) -> Page:
-    return chapter(result, say).alone(result, sentences(result, say), say)
+    own = chapter_with(result, image(result, say), sentences(result, say), _words(result), say)
+    return own.alone(result, say)
 
 
 def chapter(result: CardResult, say: Language) -> Chapter:

@@ -33,15 +33,15 @@ _MOST_OF_IT, _OVERSHOOTS = 0.55, 1.25  # of the whole difference
 
 
 def page(result: ExplanationResult, say: Language) -> Page:
-    own = chapter(result, say)
-    return own.alone(result, own.conclusion.findings, say)
+    return chapter(result, say).alone(result, say)
 
 
 def chapter(result: ExplanationResult, say: Language) -> Chapter:
-    drawn, (first, second) = image(result, say), result.variants
+    subjects, (first, second) = _subjects(result, say), result.variants
+    drawn = [image(result, say, own.name) for own in subjects] or [image(result, say)]
     sections = [
-        PageSection(own.heading, [image(result, say, own.name), _table(result, own, say)])
-        for own in _subjects(result, say)
+        PageSection(own.heading, [chart, _table(result, own, say)])
+        for own, chart in zip(subjects, drawn, strict=False)
     ]
     how: list[Block] = [
         method.rules_in_words(first.label, first.rules, say),
@@ -49,9 +49,9 @@ def chapter(result: ExplanationResult, say: Language) -> Chapter:
         *method_notes(result, say),
     ]
     told = Conclusion(_told(result, say) if result.gaps else sentences(result, say))
-    shown = sections or [PageSection("", [drawn])]
+    shown = sections or [PageSection("", drawn)]
     return Chapter(
-        _heading(result, say), told, shown, how, in_a_line=sentence(drawn.title), command=_words(result)
+        _heading(result, say), told, shown, how, in_a_line=sentence(drawn[0].title), command=_words(result)
     )
 
 

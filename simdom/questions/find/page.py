@@ -26,8 +26,7 @@ _MOST_NAMED, _COLUMNS, _MOST_CHANGES = 2, 4, 8
 
 def page(result: SearchResult, say: Language) -> Page:
     told = [*sentences(result, say), say("find.method"), *_searched(result, say)]
-    own = card.chapter_with(result, image(result, say), told, _words(result), say)
-    return own.alone(result, told, say)
+    return card.chapter_with(result, image(result, say), told, _words(result), say).alone(result, say)
 
 
 def chapter(result: SearchResult, say: Language) -> Chapter:

@@ -56,6 +56,7 @@ def test_an_example_leaves_the_clubs_rules_one_step_away_and_marks_the_old_card(
     visit.fits("working")
     visit.tap("cancel")
     visit.status_is("cancelled", "stale")
+    visit.fits("cancelled")
     expect(page.locator("#result")).to_have_class("stale")
     page.go_back()
     expect(visit["n0"]).to_have_value("Club")
@@ -170,6 +171,15 @@ def test_a_failed_job_gives_its_reason_until_the_question_changes(browser, addre
         visit.fits("failed")
         visit.set("pace", 3)
         visit.status_is("empty")
+
+
+def test_a_busy_computer_is_said_to_be_busy(browser, address, screen):
+    with Visit.of(browser, address, *screen) as visit:
+        busy = visit.say("page.refusal.429")
+        visit.page.route("**/cards?*", lambda route: route.fulfill(status=429, json={"error": busy}))
+        visit.open(QUICK)
+        expect(visit.page.locator("#status")).to_have_text(busy)
+        visit.fits("busy")
 
 
 def test_a_link_on_another_site_fills_the_form_and_waits(browser, address, screen):
